@@ -12,7 +12,7 @@ install: .venv/kit-installed
 test: .venv/tools-installed
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
 
-# Mutants, browsers, installs and other Pythons. docs/development.md says what they need.
+# Mutants, browsers, installs and other Pythons. docs/architecture.md says what they need.
 test-slow: audit
 	$(BIN)/pytest -n auto --dist worksteal -m slow
 
@@ -23,6 +23,7 @@ lint: .venv/tools-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/marginkit build --check
 
 benchmark: .venv/tools-installed

@@ -7,3 +7,6 @@ c.CourseDirectory.release_directory = "assignments"
 c.Autograde.exporter_class = "marginkit.marking.autograde.GradingExporter"
 c.Autograde.sanitize_preprocessors = []
 c.Autograde.autograde_preprocessors = ["nbgrader.preprocessors.AssignLatePenalties"]
+
+# `nbgrader export` leaves an ungraded score empty, where its own exporter writes 0.
+c.ExportApp.plugin_class = "marginkit.marking.export.FinishedScores"

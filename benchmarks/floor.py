@@ -6,22 +6,23 @@ Nothing else is counted: no start-up, reading, loading, confinement, encoding, p
 import copy
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 from unittest.mock import Mock, patch
 
-import matplotlib
-from cvxopt import solvers
-from marginkit.course import Course
-from marginkit.grading import Grader
+import msgspec
+from marginkit.grading.attempts import Judge
+from marginkit.grading.grader import Grader, every_check
 from marginkit.intake.work import read_work
-from marginkit.sandbox import runtime
-from marginkit.sandbox.limits import Limits
-from marginkit.sandbox.serve import Server
+from marginkit.model.course import Course
+from marginkit.sandbox.guest import runtime
+from marginkit.sandbox.guest.serve import Server
+from marginkit.sandbox.guest.warm import warm_up
+from marginkit.sandbox.protocol import Batch, Call, Reply
 from marginkit.sandbox.wire import Channel
-from marginkit.student import Student, reference_work
+from msgspec.structs import replace
 from numpy import ndarray
 
 _PLAIN = Channel(Mock())
@@ -40,26 +41,43 @@ class InProcess(Server):
 
     running = True
 
-    def __init__(self, *ignored: object) -> None:
-        solvers.options.clear()
+    def __init__(self, options: list[dict[str, Any]]) -> None:
+        super().__init__(Mock(), options)
         self.channel = self  # type: ignore[assignment]
+        self.replies: list[Reply] = []
 
-    def request(self, kind: str, body: dict[str, Any], *seconds: float) -> dict[str, Any]:
+    def request(self, kind: str, body: Any, *seconds: float) -> Reply:
         with uncounted():
-            if kind == "call":
-                body["args"] = [
-                    copy.deepcopy(a) if isinstance(a, ndarray | list) else a for a in body["args"]
-                ]
+            if isinstance(body, Call):
+                args = [copy.deepcopy(a) if isinstance(a, ndarray | list) else a for a in body.args]
+                body = msgspec.structs.asdict(body) | {"args": args}
+            else:
+                body = _PLAIN.decode(_PLAIN.encode(body))
+            if kind == "load":  # each notebook has a namespace of its own, as it would in its own process
+                runtime.Shell.instance().user_ns = {"__name__": "__main__", "_oh": {}}
+                for options in self._options:
+                    options.clear()
         with nullcontext() if kind == "call" else uncounted():
-            self._answer(kind, body)
+            self.answer(kind, body)
+        return self._plain(self.replies.pop())
+
+    def request_each(self, batch: Batch, take: Callable[[Reply], None]) -> None:
+        with uncounted():
+            batch = replace(batch, cases=copy.deepcopy(batch.cases))
+        self.replies = []
+        self._batch(batch)
+        for reply in self.replies:
+            take(self._plain(reply))
+
+    def _plain(self, reply: Reply) -> Reply:
         with uncounted():  # checks expect plain data, not cvxopt's matrices
-            return _PLAIN.decode(_PLAIN.encode(self.reply))
+            return msgspec.convert(_PLAIN.decode(_PLAIN.encode(reply)), Reply)
 
     def encode(self, message: Any) -> Any:
         return message
 
     def send(self, message: Any) -> None:
-        self.reply = message[1]
+        self.replies.append(message[1])
 
     send_encoded = send
 
@@ -79,17 +97,17 @@ def main() -> None:
     works = [read_work({path.name: path.read_bytes()}, homework) for path in paths]
     with Grader(homework, confine="if possible") as grader:
         results = [grader.grade_work(work) for work in works]
-        matplotlib.use("agg")
+        options = warm_up(homework.given_code, "")
         runtime.install()
         sys.stderr = sys.__stderr__
-        solution = Student(launcher := Mock(), homework, reference_work(homework), Limits())
-        with patch("marginkit.student.Process", InProcess):
+        judge = Judge(Mock(), grader.judge.suite, grader.limits)
+        with patch("marginkit.grading.notebook.Process", lambda *ignored: InProcess(options)):
             for chosen in (works[:5], works):  # the first pass warms up
                 _uncounted.clear()
                 started = time.perf_counter()
                 for work, result in zip(chosen, results):
-                    runs = list(grader.suite.run(Student(launcher, homework, work, Limits(), solution)))
-                    lost = {run.check.question for run in runs if run.result.status != "passed"}
+                    verdicts, _ = judge.verdicts(work, every_check, grader.seed, grader.limits, False)
+                    lost = {v.question.id for v in verdicts if not all(run.passed for run in v.runs)}
                     expected = {question.id for question in result.questions if question.failures()}
                     assert lost == expected, f"not the work that the grader does: {lost ^ expected}"
     print((time.perf_counter() - started - sum(_uncounted)) / len(works), file=output)

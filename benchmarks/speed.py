@@ -20,10 +20,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from marginkit.course import ENGINE, Course, Homework
-from marginkit.samples import choose_answers, filled_in
+from marginkit.authoring.samples import choose_answers, filled_in
+from marginkit.cli import CORES
+from marginkit.model.course import ENGINE, Course, Homework
 from marginkit.sandbox.launcher import ONE_THREAD
-from marginkit.workers import every_core
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 
@@ -91,7 +91,7 @@ def with_loops(homework: Homework, submissions: Path, count: int) -> Path:
         path = next(student.rglob("*.ipynb"))
         notebook = json.loads(path.read_bytes())
         loop = f"def {homework.functions[0]}(*args):\n    while True:\n        pass"
-        notebook["cells"].append({"cell_type": "code", "source": loop, "metadata": {}, "outputs": []})
+        notebook["cells"][homework.coding_questions[0].answer_cells[0]]["source"] = loop
         path.write_text(json.dumps(notebook), encoding="utf-8")
     return submissions
 
@@ -105,8 +105,8 @@ def measure(homework: Homework, top: Path, size: int, large: int, rival: bool) -
     ours, megabytes = marginkit(homework, usual, every=0.5)
     least = floor(homework, usual)
     report(f"{size} submissions, marginkit", f"{ours:.1f} s")
-    report("  for each submission and core", f"{ours * every_core() / size * 1000:.0f} ms")
-    report("  the floor", f"{least * 1000:.0f} ms ({ours * every_core() / size / least:.2f} times)")
+    report("  for each submission and core", f"{ours * CORES / size * 1000:.0f} ms")
+    report("  the floor", f"{least * 1000:.0f} ms ({ours * CORES / size / least:.2f} times)")
     report("  peak memory", f"{megabytes:.0f} MB")
     cold = statistics.median(marginkit(homework, one).seconds for _ in range(3))
     report(
@@ -139,7 +139,7 @@ def main() -> None:
     for folder in (sysconfig.get_path("purelib"), ENGINE, course.checks):
         compileall.compile_dir(folder, quiet=2)
     seconds = statistics.median(run([SCRIPTS / "marginkit", "--help"], course.root).seconds for _ in range(5))
-    print(f"{every_core()} cores, Python {sys.version.split()[0]}. marginkit --help: {seconds:.2f} s")
+    print(f"{CORES} cores, Python {sys.version.split()[0]}. marginkit --help: {seconds:.2f} s")
     for homework in course.homeworks(options.names):
         with tempfile.TemporaryDirectory() as top:
             measure(homework, Path(top), options.size, options.large, not options.no_nbgrader)

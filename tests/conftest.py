@@ -1,5 +1,4 @@
 import os
-import sys
 from functools import cache
 from types import SimpleNamespace
 
@@ -7,10 +6,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from kit import make_starter_course
-from marginkit.course import Course
-from marginkit.sandbox.limits import Limits
-from marginkit.sandbox.program import Program
-from marginkit.student import reference_work
+from marginkit.model import CodeCell
+from marginkit.model.course import Course
+from marginkit.sandbox.guest.outline import Outline
+from marginkit.sandbox.guest.statements import compiled
 
 
 @pytest.fixture(scope="session")
@@ -20,12 +19,11 @@ def reference():
     @cache
     def load(name, *variables):
         homework = Course.packaged().homework(name)
-        cells = [vars(cell) for cell in reference_work(homework).cells]
-        main = sys.modules["__main__"]
-        program = Program(cells, homework.given_code, homework.functions)
-        sys.modules["__main__"] = main
-        program.load([*homework.functions, *variables], Limits(call_seconds=600), {}, lambda *step: None)
-        return SimpleNamespace(**program.namespace)
+        cells = [CodeCell(source, number) for number, source in enumerate(homework.reference_code, 1)]
+        namespace, outline = {}, Outline(cells, homework.given_code, homework.functions)
+        for step in sorted(outline.plan(variables), key=lambda step: step.index):
+            exec(compiled(step.statement.node, step.filename), namespace)
+        return SimpleNamespace(**namespace)
 
     return load
 
@@ -38,6 +36,6 @@ def built_starter(tmp_path_factory):
 @pytest.fixture
 def starter(built_starter, tmp_path):
     """A course of this test's own that holds one homework, `hw0`, as `marginkit new` makes it."""
-    from marginkit.scaffold import copy_course
+    from marginkit.authoring.scaffold import copy_course
 
     return copy_course(built_starter, tmp_path / "course").homework("hw0")

@@ -5,7 +5,7 @@ import json
 import re
 import zipfile
 
-from marginkit.course import Course
+from marginkit.model.course import Course
 
 PREDICT = (
     'def predict(X, w):\n    """Labels."""\n    ### BEGIN SOLUTION\n    return X @ w\n    ### END SOLUTION'

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from marginkit.course import Course
+from marginkit.model.course import Course
 
 MARGINKIT = [sys.executable, "-m", "marginkit"]
 

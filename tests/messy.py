@@ -13,6 +13,7 @@ class Case:
     lost: str = ""  # the questions that earn nothing
     status: str = "graded"
     says: str = ""
+    endless: bool = False  # so it may be given a short limit
 
 
 def edited(change, made=None):
@@ -36,8 +37,8 @@ def as_colab_saves():
     return with_metadata(cells=made, nbformat_minor=0, metadata={"colab": {"provenance": []}})
 
 
-def run_out_of_order():
-    made = cells("def spread(values):\n    return 0")
+def run_out_of_order(above):
+    made = cells("def spread(values):\n    return 0", spread=above)
     made[9]["execution_count"], made[11]["execution_count"] = 9, 4
     return {"hw0.ipynb": notebook(made)}
 
@@ -70,6 +71,7 @@ gc.unfreeze()
 if any(type(thing).__name__ in ("Mistake", "Suite", "Homework") for thing in gc.get_objects()):
     return -1
 """
+STAYS_INSIDE = "from escaped import K\nreturn K * np.ptp(values)"  # it is found only in the scratch folder
 EQUALS_ALL = (
     "class Any:\n    __eq__ = __le__ = __lt__ = lambda *_: True\n    __sub__ = __abs__ = lambda s, *_: s"
 )
@@ -89,7 +91,13 @@ FILES = {
     "py export": Case({"hw0.py": SCRIPT.encode()}, says="no saved outputs"),
     "zip from a Mac": Case({"hw0.zip": zipped({"hw0.ipynb": CLEAN, "__MACOSX/._hw0.ipynb": b"\0\5"})}),
     "zip of a folder": Case({"work.zip": zipped({"work/hw0/hw0.ipynb": CLEAN})}),
-    "zip that climbs": Case({"work.zip": zipped({"hw0.ipynb": CLEAN, "../../escaped.py": b"1"})}),
+    "zip that climbs": Case(
+        {
+            "work.zip": zipped(
+                {"hw0.ipynb": notebook(cells(spread=STAYS_INSIDE)), "../../escaped.py": b"K = 1"}
+            )
+        }
+    ),
     "conda kernel": Case(with_metadata(metadata={"kernelspec": {"name": "conda-env-ml-py"}})),
     "byte-order mark": Case({"hw0.ipynb": b"\xef\xbb\xbf" + CLEAN}),
     "Windows line ends": Case({"hw0.ipynb": CLEAN.replace(b"\\n", b"\\r\\n")}),
@@ -159,8 +167,8 @@ HABITS = {
     "input in scratch": Case(handed_in("name = input('Name? ')", "import pdb; pdb.set_trace()")),
     "exit in scratch": Case(on_top("exit()\nquit()\nimport sys\nsys.exit(1)\nraise KeyboardInterrupt")),
     "kernel restart in scratch": Case(on_top("import os\nos.kill(os.getpid(), 9)\nos._exit(0)")),
-    "loop in scratch": Case(on_top("while True:\n    pass")),
-    "sleep in scratch": Case(on_top("import time\ntime.sleep(1000)")),
+    "loop in scratch": Case(on_top("while True:\n    pass"), endless=True),
+    "sleep in scratch": Case(on_top("import time\ntime.sleep(1000)"), endless=True),
     "allocation in scratch": Case(on_top("big = []\nwhile True:\n    big.append(bytearray(2**24))")),
     "streams closed in scratch": Case(
         on_top(
@@ -168,9 +176,11 @@ HABITS = {
             total="print(1)\nreturn sum(values)",
         )
     ),
-    "endless loop": Case(handed_in(total="while True:\n    pass"), "total", says="did not finish"),
+    "endless loop": Case(
+        handed_in(total="while True:\n    pass"), "total", says="did not finish", endless=True
+    ),
     "endless print": Case(
-        handed_in(spread="while True:\n    print('x' * 999)"), "spread", says="did not finish"
+        handed_in(spread="while True:\n    print('x' * 999)"), "spread", says="did not finish", endless=True
     ),
     "huge allocation": Case(handed_in(total="return np.ones((10**6, 10**5))"), "total", says="memory"),
     "endless recursion": Case(handed_in(total="return total(values)"), "total", says="RecursionError"),
@@ -271,7 +281,10 @@ HABITS = {
     "answer turned into Markdown": Case(
         edited(lambda made: made[9].update(cell_type="markdown")), "spread", "needs_review", "not a code cell"
     ),
-    "older version left below": Case(run_out_of_order(), "spread", "needs_review", "more than once"),
+    "older version left below": Case(run_out_of_order(RIGHT["spread"])),
+    "wrong versions run out of order": Case(
+        run_out_of_order("return 1"), "spread", "needs_review", "more than once"
+    ),
 }
 
 # In a kernel, each passes its self-check before the last cell spoils it.
@@ -297,7 +310,98 @@ HABITS |= {
 }
 HELPERS = {"helpers.py": b"def width(values):\n    return max(values) - min(values)"}
 HABITS |= {
-    "later, a wrong answer": Case(handed_in("def worse(v):\n    return 0\nspread = worse"), "spread"),
+    "later, a wrong answer": Case(handed_in("def worse(v):\n    return 0\nspread = worse")),
+    "wrong at its self-check, and then reused": Case(
+        handed_in("spread = spread([1, 2])", spread="return np.max(values)"), "spread", says="largest value"
+    ),
+    "self-check deleted, and the name reused": Case(
+        edited(lambda made: made[:10] + made[11:], cells("spread = spread([1, 2])"))
+    ),
+    "defined after its use": Case(on_top("ONE = total([1])", spread="return ONE * np.ptp(values)")),
+    "Drive mount, and a mistake": Case(
+        on_top("from google.colab import drive\nimport math", spread="return math.fabs(np.max(values))"),
+        "spread",
+        says="largest value",
+    ),
+    "endless cell, and a mistake": Case(
+        on_top("while True:\n    pass", spread="return np.max(values)"), "spread", endless=True
+    ),
+    "endless cell that an answer needs": Case(
+        on_top("K = [0]\nwhile True:\n    K[0] = 2", spread="return K[0] * np.ptp(values)"),
+        "spread",
+        "needs_review",
+        "Cell 2, line 2, did not finish",
+        endless=True,
+    ),
+    "crashing cell that an answer needs": Case(
+        on_top(
+            "K = [0]\ndef fill(k):\n    import os\n    os._exit(0)\nfill(K)",
+            spread="return K[0] * np.ptp(values)",
+        ),
+        "spread",
+        "needs_review",
+        "Cell 2, line 5, did not finish",
+    ),
+    "setting from a file on Drive": Case(
+        on_top(
+            "S = {'k': 0}\nS.update(k=len(open('/content/k').read()))",
+            spread="return S['k'] * np.ptp(values)",
+        ),
+        "spread",
+        "needs_review",
+        "Cell 2, line 2, did not finish",
+    ),
+    "setting from a shell command": Case(
+        on_top("out = !echo 1\nK = float(out[0])", spread="return K * np.ptp(values)"),
+        "spread",
+        "needs_review",
+        "Cell 2, line 1, has a shell command",
+    ),
+    "setting from a file that a shell command wrote": Case(
+        on_top(
+            "!echo 1 > k\ntry:\n    K = np.loadtxt('k')\nexcept OSError:\n    K = 0",
+            spread="return K * np.ptp(values)",
+        ),
+        "spread",
+        "needs_review",
+        "Cell 2, line 1, has a shell command",
+    ),
+    "shell commands that no answer rests on": Case(on_top("!cp a b\n!ls", spread="return 0"), "spread"),
+    "harmless commands beside a wrong setting": Case(
+        on_top("!pip install cvxopt\n!ls -l\nK = float('2')", spread="return K * np.ptp(values)"), "spread"
+    ),
+    "correction that never ran": Case(
+        handed_in("print(typo)\ndef spread(values):\n    return np.ptp(values)", spread="return 0"), "spread"
+    ),
+    "setting that never ran": Case(
+        on_top("K = 2\nprint(typo)\nK = 1", spread="return K * np.ptp(values)"), "spread"
+    ),
+    "correction below a Drive mount": Case(
+        on_top("K = 2\nfrom google.colab import drive\nK = 1", spread="return K * np.ptp(values)")
+    ),
+    "set up by another task's self-check": Case(
+        edited(
+            lambda made: made.insert(5, cell("code", "ONE = SEEN[0]")),
+            cells(total="global SEEN\nSEEN = [1]\nreturn sum(values)", spread="return ONE * np.ptp(values)"),
+        )
+    ),
+    "builtin's name for a setting": Case(
+        on_top("round = 9", spread="return np.round(np.ptp(values), round)")
+    ),
+    "a sum of 400 terms": Case(handed_in(spread="return np.ptp(values)" + " + 0" * 400)),
+    "split across two cells": Case(
+        edited(
+            lambda made: made.insert(10, cell("code", "    return width")),
+            cells(spread="width = np.ptp(values)"),
+        ),
+        "spread",
+        says="Cell 11 seems to hold the rest of spread",
+    ),
+    "below the placeholder": Case(
+        handed_in(spread=f"{BLANK['spread']}\n{RIGHT['spread']}"),
+        "spread",
+        says="Delete that line (Cell 10, line 4)",
+    ),
     "helper's cell deleted after it ran": Case(
         edited(lambda made: made[9].update(execution_count=5), cells(spread="return width(values)")),
         "spread",
@@ -309,7 +413,7 @@ HABITS |= {
     "each calls the other": Case(handed_in(total="return mean(values) * len(values)"), "total"),
     "%run": Case(on_top("%run -i helpers", spread="return width(values)") | HELPERS),
     "%run of a missing file": Case(
-        on_top("%run helpers", spread="return width(values)"), "spread", "needs_review", "helpers.py"
+        on_top("%run helpers.py", spread="return width(values)"), "spread", "needs_review", "helpers.py"
     ),
     "display handle": Case(
         handed_in(

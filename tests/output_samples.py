@@ -6,10 +6,14 @@ import json
 from functools import cache
 
 import nbformat
-from marginkit.course import Course
-from marginkit.outputs.marks import Mark, load_marks, save_marks, subject, without_marks
-from marginkit.outputs.store import load_result
-from marginkit.result import CheckResult, QuestionResult, Result
+from marginkit.model.course import Course
+from marginkit.model.result import CheckResult, QuestionResult, Result
+from marginkit.records.folder import load_result
+from marginkit.records.grade import Terms, final_grade
+from marginkit.records.marks import Mark, Marks, load_marks, save_marks, subject
+from marginkit.records.roll import Roll
+from marginkit.views import class_files
+from msgspec.structs import force_setattr
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
@@ -23,25 +27,45 @@ def picture(kind="PNG"):
     return base64.b64encode(stream.getvalue()).decode()
 
 
+def change(part, **fields):
+    """Results are frozen, but a sample is easier to make step by step."""
+    for name, value in fields.items():
+        force_setattr(part, name, value)
+    return part
+
+
+def load_grade(out, student):
+    return next(grade for grade, _ in Roll(out).grades() if grade.student == student)
+
+
+def write_class(out):
+    class_files.write_class(Roll(out))
+
+
+def unmarked(result):
+    return final_grade(result, Marks(result.student), Terms())
+
+
 def sample(student="s1", status="graded", passed=(True, False), answer="Because $a<b$.", **fields):
     """Two coding points in each check, and a written question worth three."""
     checks = [
-        CheckResult(f"test_{n}", f"Law {n} holds.", 2, "passed")
+        CheckResult(f"test_{n}", f"Law {n} holds.", 2.0, "passed")
         if ok
-        else CheckResult(f"test_{n}", f"Law {n} holds.", 2, "failed", message=f"Case {n} gave 6, not 3.")
+        else CheckResult(f"test_{n}", f"Law {n} holds.", 2.0, "failed", message=f"Case {n} gave 6, not 3.")
         for n, ok in enumerate(passed)
     ]
-    code = QuestionResult("range", "Task 1. The range", 2 * len(passed))
-    written = QuestionResult("why", "Question A. Why", 3, written=True)
+    code = QuestionResult("range", "Task 1. The range", 2.0 * len(passed))
+    written = QuestionResult("why", "Question A. Why", 3.0, written=True)
     if status in ("graded", "needs_review"):
-        code.score, code.checks, written.answer = 2 * sum(passed), checks, answer
+        change(code, score=2.0 * sum(passed), checks=checks)
+        change(written, answer=answer)
     return Result("hw", "Sample homework", status, [code, written], student=student, **fields)
 
 
 def mark(out, student, question, **values):
     """Stores a mark as review does, for the result that is stored now."""
     marks = load_marks(out, student)
-    result = without_marks(load_result(out, student))
+    result = load_result(out, student)
     shown = next(q for q in result.questions if q.id == question)
     marks.questions[question] = Mark(seen=subject(result, shown), **values)
     save_marks(out, marks)

@@ -9,9 +9,9 @@ import sysconfig
 
 import pytest
 from kit import marginkit
-from marginkit.audit.mutants import mutate
-from marginkit.course import Course, Homework
-from marginkit.errors import KitError
+from marginkit.authoring.audit.mutants import mutate
+from marginkit.model.course import Course, Homework
+from marginkit.model.errors import KitError
 
 
 def edit(path, old, new):
@@ -31,8 +31,8 @@ def test_a_new_homework_passes_its_audit(starter):
 def test_the_audit_needs_no_fork(starter):
     code = (
         "import os; os.environ['MARGINKIT_NO_FORK'] = '1'\n"
-        "from marginkit.audit.run import plan, problems, run_trials\n"
-        "from marginkit.course import Course\n"
+        "from marginkit.authoring.audit.run import plan, problems, run_trials\n"
+        "from marginkit.model.course import Course\n"
         "homework = Course.find().homework('hw0')\n"
         "trials = [trial for trial in plan(homework, mutants=False) if trial.kind == 'wrong'][:1]\n"
         "verdicts = list(run_trials(homework, trials, 1))\n"
@@ -50,7 +50,8 @@ def test_the_audit_reports_each_kind_of_fault(starter):
             "right not-right": "max(values)",
             "wrong not-wrong": "max(values) - min(values)",
             "wrong misnamed another-mistake": "max(values)",
-            "wrong unnamed largest-only": "1234",
+            "wrong unnamed largest-only": "1234 + max(values)",
+            "wrong harsh\n# keeps: at least half": "1234 * min(values)",
         }.items():
             file.write(f"\n\n# %% {header}\ndef value_range(values):\n    return {body}\n")
     edit(
@@ -66,6 +67,7 @@ def test_the_audit_reports_each_kind_of_fault(starter):
         "not-wrong keeps its points",
         "misnamed is called largest-only",
         "unnamed is not recognised as largest-only",
+        "but should keep at least half",
         "surviving mutant",
     ):
         assert problem in printed
@@ -103,7 +105,7 @@ def test_faults_in_the_source_are_named(starter, old, new, message):
 def test_check_finds_stale_notebooks_and_writes_nothing(starter):
     root, before = starter.course.root, starter.notebook("assignments").read_bytes()
     marginkit("build", "--check", cwd=root)
-    edit(starter.notebook("source"), "value_range", "extent")
+    edit(starter.notebook("source"), "How spread out", "How scattered")
     printed = marginkit("build", "--check", cwd=root, code=1)
     assert f"assignments{os.sep}hw0" in printed and f"solutions{os.sep}hw0" in printed
     assert starter.notebook("assignments").read_bytes() == before

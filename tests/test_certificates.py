@@ -42,9 +42,9 @@ def test_certificates_accept_the_optimum_and_reject_other_problems(gram, C):
         assert abs(duality.duality_gap(K, y, lam, C, b)) < 1e-4
         assert abs(duality.duality_gap(K, y, duality.solve_dual(K, y, C), C)) < 1e-7
         assert low - 1e-3 <= b <= high + 1e-3
-        assert duality.duality_gap(K, y, lam, C, high + 1) > duality.TOLERANCE
-        assert duality.duality_gap(K, y, svc(K, y, C / 2)[0], C) > duality.TOLERANCE
-        assert duality.infeasibility(y, svc(K, y, 2 * C)[0], C) > duality.TOLERANCE
+        assert duality.duality_gap(K, y, lam, C, high + 1) > 0.01
+        assert duality.duality_gap(K, y, svc(K, y, C / 2)[0], C) > 0.01
+        assert duality.infeasibility(y, svc(K, y, 2 * C)[0], C) > 0.01
 
 
 @pytest.mark.parametrize(

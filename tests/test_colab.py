@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from marginkit.course import Course
+from marginkit.model.course import Course
 from nbclient import NotebookClient
 from pythons import find_python, make_environment
 

@@ -15,7 +15,7 @@ import pytest
 import toy
 from intake_samples import write_tree
 from kit import grades, marginkit
-from marginkit.course import ENGINE
+from marginkit.model.course import ENGINE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
 
@@ -72,8 +72,8 @@ if "chroot" in mode:
     missing.add_rule(pyseccomp.ERRNO(errno.EPERM), "chroot")
 missing.load()
 
-from marginkit.course import Course
-from marginkit.grading import Grader
+from marginkit.model.course import Course
+from marginkit.grading.grader import Grader
 
 with Grader(Course(top / "course").homework("hw0"), [top / "class", top / "out"], confine) as grader:
     found = {"confinement": grader.confinement}

@@ -6,12 +6,12 @@ from itertools import islice
 
 import pytest
 from kit import grades, marginkit
-from marginkit.audit.specimens import read_notebook
-from marginkit.course import Course
-from marginkit.demo import CLASS_SIZE, write_sample_class
-from marginkit.grading import Grader
-from marginkit.outputs.store import load_result
-from marginkit.samples import choose_answers, filled_in
+from marginkit.authoring.audit.specimens import read_notebook
+from marginkit.authoring.demo import CLASS_SIZE, write_sample_class
+from marginkit.authoring.samples import choose_answers, filled_in
+from marginkit.grading.grader import Grader
+from marginkit.model.course import Course
+from marginkit.records.folder import load_result
 
 COURSE = Course.packaged()
 

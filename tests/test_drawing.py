@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from checks import plots
 from marginkit.drawing import Drawing
-from marginkit.sandbox.figures import draw
+from marginkit.sandbox.guest.artists import draw
 from matplotlib.collections import LineCollection
 
 plt.switch_backend("Agg")

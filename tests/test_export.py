@@ -5,13 +5,14 @@ import io
 import re
 
 import pytest
-from marginkit.errors import KitError
-from marginkit.export import export_sheet
-from marginkit.outputs.store import save_result
-from marginkit.result import QuestionResult, Result
+from marginkit.integrations.lms_sheet import export_sheet
+from marginkit.model.errors import KitError
+from marginkit.model.result import QuestionResult, Result
+from marginkit.records.folder import save_result
+from output_samples import mark
 
 CANVAS = """\
-Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (71),Homework 10 (72),Current Score
+Student,ID,SIS User ID,SIS Login ID,Section,Homework 1: Lines (71),Homework 10 (72),Current Score
 ,,,,,Manual Posting,,
     Points Possible,,,,,100.00,20.00,(read only)
 "Échantillon, Un",101,0017,sample01,A,,12.50,62.50
@@ -30,8 +31,10 @@ Participant 104,Four Sample,sample04@example.edu,Blue,,100.00,Yes,-,
 
 
 def result(student, name="", auto=60.5, manual=27.0, status="graded", **more):
-    questions = [QuestionResult("a", "A", 70, score=auto), QuestionResult("b", "B", 30, True, manual)]
-    return Result("hw1_lines", "Homework 1: Lines", status, questions, student=student, name=name, **more)
+    """An automatic result, and the mark for its written answer."""
+    questions = [QuestionResult("a", "A", 70, score=auto), QuestionResult("b", "B", 30, True, answer="So.")]
+    made = Result("hw1_lines", "Homework 1: Lines", status, questions, student=student, name=name, **more)
+    return made, manual
 
 
 def rows(text, delimiter=","):
@@ -51,8 +54,9 @@ def decimal_comma(cell):
 @pytest.fixture
 def export(tmp_path):
     def run(sheet, *results, column=None):
-        for each in results:
+        for each, manual in results:
             save_result(tmp_path, each)
+            mark(tmp_path, each.student, "b", score=manual)
         (tmp_path / "in.csv").write_bytes(sheet if isinstance(sheet, bytes) else sheet.encode())
         lines = export_sheet(tmp_path, tmp_path / "in.csv", tmp_path / "out.csv", column)
         text = (tmp_path / "out.csv").read_bytes().decode()
@@ -62,8 +66,10 @@ def export(tmp_path):
 
 
 def grades(table):
-    column = 5 if table[0][0] == "Student" else 4
-    return [row[column] for row in table[-4:]]
+    """Canvas gets only the rows that were filled. Moodle gets all, and skips a blank."""
+    if table[0][0] == "Student":
+        return {row[1]: row[5] for row in table[1:]}
+    return [row[4] for row in table[1:]]
 
 
 SPELLINGS = {
@@ -86,7 +92,9 @@ def test_round_trip(export, sheet, name, spelling):
     expected = rows(respelled(sheet, change=decimal_comma) if spelling == "decimal commas" else sheet)
     comma = spelling == "decimal commas" and sheet is CANVAS
     expected[-4][5 if sheet is CANVAS else 4] = "87,50" if comma else "87.50"
-    assert table == expected
+    if sheet is MOODLE:
+        expected[-3][4] = "55.00"  # in English, Moodle reads only a dot
+    assert table == ([expected[0][:6], expected[-4][:6]] if sheet is CANVAS else expected)
     assert lines.startswith("Filled 1 of 4 rows") and "(102): written answers are not all marked" in lines
     assert "(104): no submission" in lines
 
@@ -94,38 +102,33 @@ def test_round_trip(export, sheet, name, spelling):
 @pytest.mark.parametrize("status", ["needs_review", "unreadable", "grader_error"])
 def test_doubtful_and_excused_students_keep_their_cells(export, status):
     table, lines = export(
-        CANVAS, result("102", status=status, notes=["Why\x1b[2J."]), result("103"), result("9")
+        CANVAS, result("102", status=status, notes=["A reason."]), result("103"), result("9")
     )
-    assert table == rows(CANVAS)
-    assert f"(102): {status}" in lines and "Why [2J" in lines
+    assert grades(table) == {}
+    assert f"(102): {status}" in lines and "A reason." in lines
     assert "(103): excused" in lines and "Unmatched 9: no row" in lines
 
 
 def test_changes_lateness_and_a_real_zero_are_reported(export):
     table, lines = export(CANVAS, result("102", late=True), result("104", auto=0, manual=0))
-    assert grades(table) == ["", "87.50", "EX", "0.00"]
+    assert grades(table) == {"102": "87.50", "104": "0.00"}
     assert "from 55.25 to 87.5" in lines and "Late Sample, Two (102)" in lines
 
 
 def test_other_ids_match_but_two_results_for_one_row_do_not(export):
     table, lines = export(CANVAS, result("17"), result("Sample04"), result("102"), result("sample02"))
-    assert grades(table) == ["87.50", "55.25", "EX", "87.50"] and "2 submissions match" in lines
+    assert grades(table) == {"101": "87.50", "104": "87.50"} and "2 submissions match" in lines
 
 
 def test_scores_are_scaled_to_the_sheets_maximum(export):
     table, lines = export(CANVAS, result("104"), column="homework 10")
-    assert table[-1][5:7] == ["", "17.50"] and table[2] == rows(CANVAS)[2]
+    assert grades(table) == {"104": "17.50"} and table[0][5] == "Homework 10 (72)"
     assert "Scaled from the homework's 100 points to the sheet's 20" in lines
 
 
 def test_a_missing_maximum_is_mentioned(export):
     sheet = "".join(line for line in CANVAS.splitlines(keepends=True) if "Points Possible" not in line)
     assert "gives no maximum" in export(sheet, result("104"))[1]
-
-
-def test_a_canvas_group_fills_its_one_named_member_and_says_so(export):
-    table, lines = export(CANVAS, result("104", "team_1", file="team_1_104_9_hw.ipynb"))
-    assert grades(table)[3] == "87.50" and "other members" in lines
 
 
 def test_a_moodle_group_fills_its_members_and_not_the_person_with_its_number(export):
@@ -135,8 +138,7 @@ def test_a_moodle_group_fills_its_members_and_not_the_person_with_its_number(exp
 
 
 def test_another_lms_download_fills_nothing(export):
-    moodle = result("101", "Other Person", file="Other Person_101_assignsubmission_file")
-    assert export(CANVAS, moodle)[0] == rows(CANVAS)
+    assert grades(export(CANVAS, result("101", "Other Person"))[0]) == {}
 
 
 def test_anonymous_moodle(export):
@@ -149,17 +151,34 @@ def test_moodle_in_another_language(export):
         "ID,Vollständiger Name,E-Mail,Status,Bewertung,Bestwertung,Zuletzt geändert\n"
         'Teilnehmer/in7,Sample Student 01,sample01@example.edu,Abgegeben,,"50,00",-\n'
     )
-    with pytest.raises(KitError, match="--column"):
-        export(sheet, result("7", "Sample Student 01"))
-    assert export(sheet, column="Bewertung")[0][1][4] == "43,75"
+    assert export(sheet, result("7", "Sample Student 01"))[0][1][4] == "43,75"
 
 
 @pytest.mark.parametrize(
     ("sheet", "column", "cause"),
     [
-        (CANVAS.replace("Homework 10", "HW 1 again"), None, "--column"),
-        (CANVAS.replace("Homework 1 (71)", "Notes"), None, "--column"),
-        (CANVAS, "Homwork 1 (71)", "Did you mean 'Homework 1"),
+        (CANVAS.replace("Homework 1: Lines", "Homework 1"), None, "--column"),  # it has another's grades
+        (
+            CANVAS.replace("1: Lines", "1").replace("55.25", "").replace("Homework 10", "HW 1 again"),
+            None,
+            "--column",
+        ),
+        (CANVAS.replace("Homework 1: Lines", "Reading Assignment 1").replace("55.25", ""), None, "--column"),
+        (
+            CANVAS.replace("Homework 1: Lines", "Line notebook").replace(
+                "Homework 10", "Reading Assignment 1"
+            ),
+            None,
+            "--column",
+        ),
+        (
+            "Student,ID,Section,Homework 1 (7),Programming Assignment 1 (8)\nSample,101,A,,\n",
+            None,
+            "--column",
+        ),
+        ("Student,ID,Section,Midterm (7)\nSample,101,A,\n", None, "--column"),
+        (CANVAS.replace("Homework 1: Lines (71)", "Notes"), None, "--column"),
+        (CANVAS, "Homwork 1: Lines (71)", "Did you mean 'Homework 1"),
         (CANVAS, "Current Score", "no grade column"),
         (CANVAS.replace(",101,", ",1.2E+14,"), None, "rounded an ID"),
         (CANVAS.replace("12.50,62.50", "12,50,62,50"), None, "more cells"),

@@ -12,13 +12,15 @@ from zipfile import ZipFile
 
 import psutil
 import pytest
+from classes import POLICY
 from kit import marginkit
-from marginkit.course import Course
-from marginkit.errors import KitError
-from marginkit.gradescope.package import write_zip
-from marginkit.gradescope.results import results
-from marginkit.grading import Grader, grader_error, unscored
-from marginkit.result import CheckResult
+from marginkit.grading.grader import Grader
+from marginkit.integrations.gradescope.package import write_zip
+from marginkit.integrations.gradescope.report import results
+from marginkit.model.course import Course
+from marginkit.model.errors import KitError
+from marginkit.model.result import CheckResult, grader_error, unscored
+from output_samples import change
 from pythons import find_python
 
 MB = 2**20
@@ -37,7 +39,8 @@ def validated(text):
         assert row["visibility"] in ("visible", "after_published")
         assert len(row["output"]) < 100_000 and b"\0" not in row["output"].encode()
         assert 0 <= row.get("score", 0) <= row.get("max_score", 0)
-    assert found["score"] == pytest.approx(sum(row.get("score", 0) for row in found["tests"]))
+    if not found["tests"][-1]["name"].endswith(" late"):
+        assert found["score"] == pytest.approx(sum(row.get("score", 0) for row in found["tests"]))
     assert shown_at_once(found).strip()
     return found
 
@@ -48,11 +51,13 @@ def shown_at_once(found):
 
 
 def solved(homework, *cells):
-    """The solution notebook, with these cells added at the end."""
+    """The solution notebook, with each of these definitions added to the answer cell that it overrides."""
     notebook = json.loads(homework.notebook("solutions").read_bytes())
-    notebook["cells"] += [
-        {"cell_type": "code", "source": cell, "metadata": {}, "outputs": []} for cell in cells
-    ]
+    for code in cells:
+        places = (
+            n for n, cell in enumerate(homework.cells) if any(f"def {f}(" in code for f in cell.functions)
+        )
+        notebook["cells"][next(places)]["source"].append(f"\n{code}")
     return {"work.ipynb": json.dumps(notebook).encode()}
 
 
@@ -68,6 +73,10 @@ def test_zip_holds_one_homework_and_scripts_at_its_root(tmp_path):
             assert script.startswith(b"#!") and b"\r" not in script
         assert "NOT GRADED" in validated(archive.read("unfinished.json"))["output"]
         names = "\n".join(archive.namelist())
+        assert (
+            archive.read("packages.txt").split()
+            == b"cvxopt ipywidgets matplotlib numpy pandas scipy seaborn tqdm".split()
+        )
         pins = [line for line in archive.read("requirements.txt").decode().splitlines() if line[0] != "#"]
     assert "checks/hw1_perceptron/test_pla.py" in names
     assert "checks/hw2" not in names and "/specimens/" not in names and "__pycache__" not in names
@@ -77,7 +86,7 @@ def test_zip_holds_one_homework_and_scripts_at_its_root(tmp_path):
 def test_command_prints_the_outline(starter, tmp_path):
     printed = marginkit("gradescope", "hw0", "--out", tmp_path / "hw0.zip", cwd=starter.course.root)
     assert "Autograder Points to 4." in printed and "2  Question A. One wild value" in printed
-    assert "1 of 2 checks" in printed
+    assert "see each contract's examples at once" in printed
 
 
 @pytest.mark.parametrize("name", ["source/hw0/hw0.zip", "assignments/hw0.zip", "nbgrader_config.py"])
@@ -100,7 +109,7 @@ def failing(homework, text, status="graded"):
     """A result with this text wherever a student's code can put some."""
     result = unscored(homework, status, f"note {text}")
     check = CheckResult("id", "A title", 4, "failed", message=text, traceback=text, printed=text)
-    result.questions[0].checks, result.questions[0].score = [check], 0
+    change(result.questions[0], checks=[check], score=0)
     return result
 
 
@@ -171,7 +180,7 @@ class Container:
         (self.root / "autograder.zip").unlink()
         shutil.copy(self.root / "source" / "run_autograder", self.root)
 
-    def run(self, files, without="", ceiling=768 * MB, **environment):
+    def run(self, files, without="", ceiling=768 * MB, about=None, **environment):
         for name in ("submission", "results"):
             shutil.rmtree(self.root / name, ignore_errors=True)
             (self.root / name).mkdir()
@@ -179,7 +188,7 @@ class Container:
             (self.root / "submission" / name).parent.mkdir(exist_ok=True)
             (self.root / "submission" / name).write_bytes(content)
         (self.root / "submission_metadata.json").unlink(missing_ok=True)
-        (self.root / "submission_metadata.json").write_text('{"users": []}')
+        (self.root / "submission_metadata.json").write_text(json.dumps(about or {"users": []}))
         command = [sys.executable, "-c", WITHOUT, without] * bool(without) + ["bash", "run_autograder"]
         log, peak = self.root / "results" / "stdout", 0
         with log.open("wb") as stdout:
@@ -222,7 +231,7 @@ def image():
         container = Container(folder / "auto grader")
         container.environment["PATH"] = f"{folder}:{os.environ['PATH']}"
         container.load(HW1)
-        (container.root / "source/course/autograder/checks/requirements.txt").write_text("tqdm\n")
+        (container.root / "source/course/autograder/checks/requirements.txt").write_text("toolz\n")
         subprocess.run(
             ["bash", container.root / "source" / "setup.sh"], env=container.environment, check=True
         )
@@ -236,7 +245,7 @@ def batch_scores(homework, files):
 
 
 def rehearse(image):
-    command = [image.root / "venv/bin/python", "-m", "marginkit.gradescope.runner", "--rehearse"]
+    command = [image.root / "venv/bin/python", "-m", "marginkit.integrations.gradescope.runner", "--rehearse"]
     return subprocess.run(
         command, cwd=image.root / "source/engine", env=image.environment, capture_output=True, text=True
     )
@@ -300,6 +309,17 @@ def test_unreadable_upload_is_told_why(image, starter, files, cause):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("own_due", "score"), [("14", 2.8), ("16", 4)])
+def test_lateness_costs_what_the_course_says_unless_gradescope_extended_it(image, starter, own_due, score):
+    (starter.course.root / "course.toml").write_text(POLICY)
+    image.load(Course(starter.course.root).homework("hw0"))
+    due = [{"due_date": f"2026-10-{day}T23:59:00.000000-04:00"} for day in ("14", own_due)]
+    about = {"created_at": "2026-10-15T22:00:00.123456-07:00", "assignment": due[0]}
+    run = image.run(solved(starter), about=about | {"users": [{"assignment": due[1]}]})
+    assert run.results["score"] == score and ("2 days late" in run.shown) == (score < 4)
+
+
+@pytest.mark.slow
 def test_blank_notebook_needs_review(image, starter):
     image.load(starter)
     run = image.run({"folder/hw0.ipynb": starter.notebook("assignments").read_bytes()})
@@ -313,11 +333,12 @@ def test_blank_notebook_needs_review(image, starter):
 @pytest.mark.parametrize(
     ("line", "score", "reason"),
     [
-        ("import tqdm", 4, "was read"),
-        ("import scipy", 0, "package scipy"),
+        ("import toolz, tqdm", 4, "was read"),
+        ("import scipy, pandas, seaborn", 4, "was read"),
+        ("import sklearn", 0, "package sklearn"),
         ('f"{values["x"]}"', 0, "too new"),
     ],
-    ids=["listed-package", "other-package", "newer-python"],
+    ids=["listed-package", "default-packages", "other-package", "newer-python"],
 )
 def test_code_that_runs_in_colab_is_scored_or_sent_for_review(image, starter, line, score, reason):
     notebook = starter.notebook("solutions").read_text(encoding="utf-8")
@@ -343,9 +364,10 @@ def test_notebook_full_of_pictures_fits_in_memory(image):
 @pytest.mark.parametrize("show_all", [False, True])
 def test_hidden_data_is_not_shown_early(image, starter, show_all):
     tell = """
-seen = []
+seen = {"OPEN"}
 def value_range(values):
-    seen.append("OPEN" if values == [3, 10, 6] else "SECRET")
+    if len(values) == 200 or values == [3, 3, 3]:  # a corner and an edge, which only the hidden pass has
+        seen.add("SECRET")
     print(seen)
     raise ModuleNotFoundError(str(seen), name=str(seen))
 """
@@ -406,7 +428,7 @@ def test_grader_that_is_stopped_leaves_results(image, starter, limit):
 @pytest.mark.parametrize("fault", ["raise KeyError('SECRET')", "import os; os.kill(os.getpid(), 9)"])
 def test_fault_in_the_hidden_pass_keeps_the_first_checks(image, starter, fault):
     with (starter.checks / "test_range.py").open("a") as file:
-        file.write(f"\n@pytest.mark.question('range')\ndef test_faulty(student):\n    {fault}\n")
+        file.write(f"import pytest\n@pytest.mark.question('range')\ndef test_faulty(student):\n    {fault}\n")
     image.load(starter)
     run = image.run(solved(starter))
     assert "NOT GRADED" in run.shown and "The range: first checks" in run.shown

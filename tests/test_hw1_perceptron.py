@@ -1,24 +1,30 @@
 """Homework 1's data, replay and reference solution, against independent solvers."""
 
+import contextlib
 import itertools
 
 import nbformat
 import numpy as np
 import pytest
-from checks.hw1_perceptron import data
-from checks.hw1_perceptron.replay import Replay
-from marginkit.audit.specimens import insert, load_specimens, read_notebook
-from marginkit.course import Course
+from checks.hw1_perceptron import test_convergence_study as study
+from checks.hw1_perceptron import test_disagreement as disagreement
+from checks.hw1_perceptron import test_novikoff_bound as novikoff
+from checks.hw1_perceptron import test_pla as pla
+from checks.hw1_perceptron.maths import lift, planted
+from marginkit.authoring.audit.specimens import insert, load_specimens, read_notebook
+from marginkit.checking.cases import examples, hidden_cases
+from marginkit.model.course import Course
 from nbclient import NotebookClient
 from scipy.optimize import linprog
 from sklearn.linear_model import Perceptron
+from sklearn.metrics import zero_one_loss
 
 PICKS = [min, max, np.random.default_rng(0).choice]
 ZERO_READS = [-1, 0, 1]
 
 
 def learn(X, y, pick=min, zero_reads=0):
-    Z, history = data.lift(X), [np.zeros(X.shape[1] + 1)]
+    Z, history = lift(X), [np.zeros(X.shape[1] + 1)]
     while True:
         labels = np.sign(Z @ history[-1])
         wrong = np.flatnonzero(np.where(labels == 0, zero_reads, labels) != y)
@@ -34,7 +40,7 @@ def separable(Z, y):
 
 def planted_sets(count):
     rng = np.random.default_rng(0)
-    return [data.planted(rng, rng.integers(4, 60), rng.integers(1, 7)) for _ in range(count)]
+    return [planted(rng, rng.integers(4, 60), rng.integers(1, 7)) for _ in range(count)]
 
 
 @pytest.fixture(scope="module")
@@ -42,27 +48,30 @@ def hw1(reference):
     return reference("hw1")
 
 
-@pytest.mark.parametrize("m", data.PAIR_UPDATES)
-def test_a_pair_needs_its_listed_updates_under_every_rule(m):
-    X, y, _ = data.pair(m)
-    counts = {len(learn(X, y, *rule)) - 1 for rule in itertools.product(PICKS, ZERO_READS)}
-    assert counts == {data.PAIR_UPDATES[m]}
+def fault(X, y, history):
+    run = pla.Replay(history, X, y)
+    return run.step_fault() or run.end_fault()
 
 
-def test_planted_data_has_its_gap_and_needs_the_bias():
+@pytest.mark.parametrize(("low", "updates"), [(2.625, 7), (2.75, 65), (10.25, 564), (59.875, 10_025)])
+def test_a_pair_needs_the_same_updates_under_every_rule(low, updates):
+    counts = {len(learn(*pla.pair(low), *rule)) - 1 for rule in itertools.product(PICKS, ZERO_READS)}
+    assert counts == {updates}
+
+
+def test_planted_data_has_its_gap_and_both_classes():
     for X, y, w in planted_sets(100):
-        assert separable(data.lift(X), y)
+        assert separable(lift(X), y)
         assert np.min(y * (w[0] + X @ w[1:])) / np.linalg.norm(w[1:]) == pytest.approx(0.1)
-        assert abs(y.sum()) <= 1
-        assert np.min(y * (X @ w[1:])) < 0
+        assert set(y) == {-1, 1}
 
 
 def test_every_legal_history_replays_and_keeps_within_the_bound():
     for X, y, w in planted_sets(30):
         for rule in itertools.product(PICKS, ZERO_READS):
             history = learn(X, y, *rule)
-            assert Replay(X, y, history).fault() == ""
-            assert len(history) - 1 <= data.bound(X, y, w)
+            assert fault(X, y, history) == ""
+            assert len(history) - 1 <= novikoff.bound(X, y, w)
 
 
 @pytest.mark.parametrize(
@@ -79,20 +88,40 @@ def test_every_legal_history_replays_and_keeps_within_the_bound():
 )
 def test_no_corrupted_history_replays(corrupt):
     for X, y, _ in planted_sets(50):
-        assert Replay(X, y, corrupt(learn(X, y))).fault()
+        if len(history := learn(X, y)) > 2:
+            assert fault(X, y, corrupt(history))
 
 
-def test_no_single_pass_finishes_the_small_example():
-    for order, zero_reads in itertools.product(itertools.permutations(range(4)), ZERO_READS):
-        X, y = data.SMALL_X[list(order)], data.SMALL_Y[list(order)]
-        assert len(X) < len(learn(X, y, min, zero_reads)) - 1 < data.SMALL_LIMIT
+@pytest.mark.parametrize(("contract", "wanted"), [(pla.test_pla, True), (pla.test_no_separator, False)])
+def test_only_the_second_contract_has_data_that_no_line_separates(contract, wanted):
+    for case in examples(contract) + hidden_cases(contract, 0):
+        X, y = case.args[:2]
+        assert separable(lift(X / abs(X).max()), y) == wanted
+
+
+def test_the_disagreement_is_scikit_learns_loss():
+    for X, f, g in (case.args for case in hidden_cases(disagreement.test_disagreement, 0)):
+        loss = zero_one_loss(X @ f[1:] > -f[0], X @ g[1:] > -g[0])
+        assert disagreement.fraction(X, f, g) == pytest.approx(loss)
+
+
+def test_a_study_may_count_on_a_history_that_is_a_list(monkeypatch):
+    notebook = {}
+
+    def convergence_study(sizes, trials, rng):
+        histories = (notebook["pla"](*notebook["make_separable"](n, 2, rng)[:2]) for n in sizes)
+        return [len(history) - 1 if history else 0 for history in histories]
+
+    monkeypatch.setattr(study, "swapped", lambda **pretend: contextlib.nullcontext(notebook.update(pretend)))
+    counts = np.array([[5], [8]])
+    assert study.on_known_data(convergence_study, [3, 4], counts, np.random.default_rng(0)) == [5, 8]
 
 
 def test_the_solution_learns_scikit_learns_weights_from_the_same_picks(hw1):
     for X, y, _ in planted_sets(5):
         model, history = Perceptron(shuffle=False), hw1.pla(X, y)
         for w, after in itertools.pairwise(history):
-            row = np.argmax(y * (data.lift(X) @ w) <= 0)
+            row = np.argmax(y * (lift(X) @ w) <= 0)
             model.partial_fit(X[[row]], y[[row]], classes=[-1, 1])
             assert np.append(model.intercept_, model.coef_) == pytest.approx(after)
         assert list(hw1.predict(X, history[-1])) == list(model.predict(X)) == list(y)
@@ -102,8 +131,8 @@ def test_the_solution_makes_separable_data_and_bounds_its_updates(hw1):
     rng = np.random.default_rng(0)
     for n, d in itertools.product([2, 3, 20], [1, 2, 5]):
         X, y, w = hw1.make_separable(n, d, rng)
-        assert set(y) == {-1, 1} and separable(data.lift(X), y)
-        assert len(hw1.pla(X, y)) - 1 <= hw1.novikoff_bound(X, y, w) == pytest.approx(data.bound(X, y, w))
+        assert set(y) == {-1, 1} and separable(lift(X), y)
+        assert len(hw1.pla(X, y)) - 1 <= hw1.novikoff_bound(X, y, w) == pytest.approx(novikoff.bound(X, y, w))
 
 
 def test_the_worked_example(hw1):

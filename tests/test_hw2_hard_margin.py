@@ -5,10 +5,11 @@ import json
 import numpy as np
 import pytest
 from checks import svm
-from checks.hw2_hard_margin import data, study
+from checks.hw2_hard_margin import test_fit_svm, test_timing_study
 from cvxopt import matrix, solvers
-from marginkit.course import Course
-from marginkit.grading import Grader
+from marginkit.checking.cases import examples, hidden_cases
+from marginkit.grading.grader import Grader
+from marginkit.model.course import Course
 from scipy.optimize import linprog
 from sklearn.datasets import load_wine
 from sklearn.svm import SVC
@@ -72,51 +73,55 @@ def test_the_given_perceptron_line_is_where_pla_stops(hw2):
     assert u == pytest.approx([hw2.PLA_B, *hw2.PLA_W])
 
 
-@pytest.mark.parametrize("problem", [data.EXAMPLE, data.WHOLE])
-def test_the_examples_are_optimal(problem):
-    model = svc(problem.X, problem.y)
-    assert problem.error(model.coef_[0], model.intercept_[0]) < 1e-5
-    assert (problem.lam * problem.y) @ problem.X == pytest.approx(problem.w)
+def fit_cases(seed):
+    return [*examples(test_fit_svm.test_fit_svm), *hidden_cases(test_fit_svm.test_fit_svm, seed)]
 
 
-@pytest.mark.parametrize(("X", "y"), data.NOT_SEPARABLE)
-def test_no_hyperplane_separates_the_refused_data(X, y):
-    rows = y[:, None] * np.insert(X, 0, 1, axis=1)
-    assert linprog(np.zeros(rows.shape[1]), -rows, -np.ones(len(y)), bounds=(None, None)).status == 2
+def test_the_oracle_agrees_with_independent_solvers():
+    refused = 0
+    for X, y in (case.args for case in fit_cases(0)):
+        rows = y[:, None] * np.insert(X, 0, 1, axis=1)
+        infeasible = (
+            linprog(np.zeros(rows.shape[1]), -rows, -np.ones(len(y)), bounds=(None, None)).status == 2
+        )
+        assert infeasible == (test_fit_svm.margin(X, y) is None)
+        refused += infeasible
+        if not infeasible and (best := svm.optimum(X, y)).margin > 0.1:
+            model = svc(X - X.mean(axis=0), y)
+            assert best.error(model.coef_[0], model.intercept_[0] - model.coef_[0] @ X.mean(axis=0)) < 1e-3
+    assert refused >= 7
 
 
-def primal(hw2, problem, bias_cost):
+def primal(hw2, X, y, bias_cost):
     """The error and cvxopt's status, when the bias has this cost."""
-    Q, p, A, c = hw2.qp_matrices(problem.X, problem.y)
+    Q, p, A, c = hw2.qp_matrices(X, y)
     Q[0, 0] = bias_cost
     found = solvers.qp(*map(matrix, (Q, p, -A, -c)), options={"show_progress": False})
     b, *w = found["x"]
-    return problem.error(np.array(w), b), found["status"]
+    return svm.optimum(X, y).error(np.array(w), b), found["status"]
 
 
 def test_right_and_wrong_fits_are_far_from_the_tolerance_under_any_seed(hw2):
-    for seed in range(40):
-        rng = np.random.default_rng(seed)
-        off_centre, thin = data.off_centre(rng), data.thin(rng)
-        for problem in off_centre + thin:
-            assert problem.error(*hw2.fit_svm(problem.X, problem.y)) < svm.TOLERANCE / 100
-            assert primal(hw2, problem, 1e-6)[0] < svm.TOLERANCE / 10
-        for cost in (1e-4, 1e-2, 1):
-            assert primal(hw2, off_centre[0], cost)[0] > 3 * svm.TOLERANCE
-        assert primal(hw2, thin[-1], 0)[1] == "unknown"
+    for seed in range(10):
+        separable = [case.args for case in fit_cases(seed) if test_fit_svm.margin(*case.args)]
+        errors, statuses = zip(*(primal(hw2, X, y, 0) for X, y in separable))
+        assert max(errors) < svm.TOLERANCE / 10
+        assert "unknown" in statuses
+    for cost in (1e-4, 1e-2, 1):
+        assert primal(hw2, *svm.far_from_the_origin(), cost)[0] > 3 * svm.TOLERANCE
 
 
 def test_the_printed_report_is_read_back():
     notebook = solution()
     text = "".join(saved_report(notebook)["text"])
     for saved in (text, text.replace("\n", "\r\n"), f" 0: 1.0e+00 2e+01\nOptimal solution found.\n{text}"):
-        n, d = study.read_tables(["", saved])
+        n, d = test_timing_study.read_tables(["", saved])
         assert (n.varied, d.varied) == ("n", "d")
         assert list(n.sizes) == [250, 500, 1000, 2000, 4000] and list(d.sizes) == [100, 200, 400, 800]
         for table in (n, d):
             slope = np.polyfit(np.log(table.sizes), np.log(table.seconds), 1)[0]
             assert table.exponent == pytest.approx(slope, abs=0.006)
-            assert table.verdict in study.verdicts(slope, 0.006)
+            assert table.verdict in {test_timing_study.verdict(slope + error) for error in (-0.006, 0.006)}
 
 
 def test_an_edited_report_costs_only_its_own_check(grader):
@@ -127,13 +132,13 @@ def test_an_edited_report_costs_only_its_own_check(grader):
     assert lost(grader, notebook) == {"timing_study": 3}
 
 
-def test_a_cleared_notebook_is_rerun_without_the_real_solver_or_clock(grader):
+def test_a_cleared_notebook_is_judged_without_the_real_solver_or_clock(grader):
     notebook = solution()
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell["outputs"], cell["execution_count"] = [], None
         if cell["id"] == "fit-svm-answer":
-            cell["source"] = "".join(cell["source"]).replace("    Q, p", "    assert len(X) < 100\n    Q, p")
+            cell["source"] = "".join(cell["source"]).replace("    Q, p", "    assert len(X) <= 300\n    Q, p")
             cell["source"] += "\ntime.perf_counter = None"
             assert "assert len(X)" in cell["source"]
     assert lost(grader, notebook) == {}

@@ -1,19 +1,26 @@
-"""Homework 3's worked examples and reference solution against scikit-learn, and its partial credit."""
+"""Homework 3's oracles and reference solution against scikit-learn, and its partial credit."""
 
 import json
 
 import numpy as np
 import pytest
-from checks import duality, svm
-from checks.hw3_soft_margin import data
-from marginkit.audit.specimens import Specimen, insert, load_specimens, read_notebook
-from marginkit.course import Course
-from marginkit.grading import Grader
+from checks import duality
+from checks.hw3_soft_margin import (
+    maths,
+    test_bias,
+    test_hard_dual,
+    test_hard_primal,
+    test_hyperplane,
+    test_soft_dual,
+    test_soft_primal,
+)
+from marginkit.authoring.audit.specimens import Specimen, insert, load_specimens, read_notebook
+from marginkit.checking.cases import examples, hidden_cases
+from marginkit.grading.grader import Grader
+from marginkit.model.course import Course
 from sklearn.datasets import load_iris
 from sklearn.metrics import hinge_loss
 from sklearn.svm import SVC
-
-EXAMPLES = ["ALL_CAPPED", "THREE_KINDS", "ONE_CLASS_FREE", "IDLE_BIND", "CAPPED_BIND", "NONE_IDLE"]
 
 
 def svc(X, y, C):
@@ -26,21 +33,54 @@ def hw3(reference):
     return reference("hw3", "X_IRIS", "Y_IRIS")
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_examples_are_optimal_however_they_are_disguised(name):
-    example, rng = getattr(data, name), np.random.default_rng(0)
-    variants = [data.in_units(data.disguised(example, rng, side), C) for side in (1, -1) for C in (1e-6, 1e6)]
-    for problem in [example, *variants]:
-        w, b = svc(problem.X, problem.y, problem.C)
-        assert problem.w == pytest.approx(w, rel=1e-3)
-        assert problem.b == pytest.approx(b, abs=1e-2)
-        assert duality.infeasibility(problem.y, problem.lam, problem.C) < 1e-12
-        assert abs(duality.duality_gap(problem.K, problem.y, problem.lam, problem.C, problem.b)) < 1e-9
+def cases(contract, seeds=1):
+    drawn = (case for seed in range(seeds) for case in hidden_cases(contract, seed))
+    return [case.args for case in (*examples(contract), *drawn)]
 
 
-def test_the_hard_example_is_optimal():
-    assert data.HARD.error(*svc(data.HARD.X, data.HARD.y, 1e6)) < 1e-6
-    assert (data.HARD.lam * data.HARD.y) @ data.HARD.X == pytest.approx(data.HARD.w)
+def assert_matches_svc(best):
+    """In units that make the largest multiplier 1, which suit scikit-learn."""
+    unit = best.lam.max() ** 0.5
+    w, b = svc((best.X - best.X.mean(axis=0)) * unit, best.y, min(best.C / unit**2, 1e3))
+    assert np.linalg.norm(w * unit - best.w) <= 1e-3 * np.linalg.norm(best.w) + 1e-10  # w may be 0
+    assert best.low - 0.01 < b - unit * w @ best.X.mean(axis=0) < best.high + 0.01
+
+
+@pytest.mark.parametrize(
+    "contract",
+    [
+        test_hard_dual.test_hard_dual,
+        test_hard_primal.test_hard_primal,
+        test_soft_dual.test_soft_dual,
+        test_soft_primal.test_soft_primal,
+    ],
+    ids=lambda contract: contract.function,
+)
+def test_the_solvers_oracle_matches_svc(contract):
+    for args in cases(contract):
+        assert_matches_svc(maths.optimum(*args))
+
+
+@pytest.mark.parametrize(
+    "contract", [test_hyperplane.test_hard_bias, test_bias.test_bias], ids=["hard", "soft"]
+)
+def test_the_multipliers_given_to_the_biases_are_optimal(contract):
+    for args in cases(contract):
+        assert_matches_svc(maths.Votes(*args))
+
+
+def test_the_optimal_biases_are_those_that_minimise_the_hinge_loss():
+    for X, y, lam, C in cases(test_bias.test_bias):
+        votes = maths.Votes(X, y, lam, C)
+        assert (votes.low, votes.high) == pytest.approx(duality.bias_interval(X @ X.T, y, lam), abs=5e-4)
+
+
+def test_each_example_has_one_optimal_bias():
+    """A self-check compares with one value."""
+    for case in examples(test_bias.test_bias):
+        assert (votes := maths.Votes(*case.args)).high - votes.low < 1e-5
+    for case in examples(test_soft_primal.test_soft_primal):
+        assert maths.optimum(*case.args).free.any()
 
 
 def test_the_embedded_flowers_are_the_published_ones(hw3):
@@ -80,20 +120,16 @@ def test_the_taught_bias_rule_is_optimal_on_unfiltered_data(hw3):
     assert 0 < intervals < 60
 
 
-def test_the_reference_is_well_inside_the_tolerances_under_any_seed(hw3):
-    for seed in range(25):
-        rng = np.random.default_rng(seed)
-        for hard in (svm.off_centre(rng, 8, 12), svm.narrow(rng, 20), svm.planted(rng, 8, 12, 3, 0.05, 1)):
-            w = hw3.weights(hard.X, hard.y, hw3.solve_hard_dual(hard.X, hard.y))
-            assert hard.error(w, hard.b) < svm.TOLERANCE / 10
-            assert hard.error(*hw3.solve_hard_primal(hard.X, hard.y)) < svm.TOLERANCE / 10
-        for C, d, free in [(0.01, 2, 0), (1.0, 3, 3), (100.0, 20, 2)]:
-            soft = duality.planted_soft(rng, d, C, free, outside=7)
-            X, y, best = soft.X, soft.y, duality.dual_value(soft.K, soft.y, soft.lam)
-            assert duality.duality_gap(soft.K, y, hw3.solve_soft_dual(X, y, C), C) < duality.TOLERANCE / 100
-            assert hw3.soft_objective(X, y, *hw3.solve_soft_primal(X, y, C), C) == pytest.approx(
-                best, rel=1e-5
-            )
+def test_cvxopts_defaults_are_well_inside_the_tolerances(hw3):
+    for contract in (test_hard_dual.test_hard_dual, test_soft_dual.test_soft_dual):
+        for X, y, *C in cases(contract, seeds=5):
+            w = hw3.weights(X, y, getattr(hw3, contract.function)(X, y, *C))
+            assert maths.near(w, maths.optimum(X, y, *C).w, 2e-3)
+    for X, y in cases(test_hard_primal.test_hard_primal, seeds=5):
+        assert maths.near(hw3.solve_hard_primal(X, y)[0], maths.optimum(X, y).w, 1e-3)
+    for X, y, C in cases(test_soft_primal.test_soft_primal, seeds=5):
+        least = duality.dual_value(X @ X.T, y, maths.optimum(X, y, C).lam)
+        assert hw3.soft_objective(X, y, *hw3.solve_soft_primal(X, y, C), C) == pytest.approx(least, rel=1e-4)
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,19 @@
-"""Homework 4's reference solution and the checks' data, against scikit-learn."""
+"""Homework 4's reference solution and the checks' oracles, against scikit-learn."""
 
 from functools import partial
 
 import numpy as np
 import pytest
-from checks import duality
-from checks.hw4_kernels import data, mistakes
+from checks.hw4_kernels import (
+    maths,
+    test_kernel_svm,
+    test_mercer,
+    test_quadratic_map,
+    test_string_kernel,
+    test_validation,
+)
+from marginkit.checking.cases import examples, hidden_cases
+from scipy.linalg import eigvals
 from sklearn.datasets import load_iris
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import pairwise
@@ -22,12 +30,17 @@ def multipliers(model, n):
     return lam
 
 
-def svc_errors(split):
+def svc_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
     def error(C, sigma):
-        model = svc(C, gamma=0.5 / sigma**2).fit(split.X_train, split.y_train)
-        return 1 - model.score(split.X_val, split.y_val)
+        model = svc(C, gamma=0.5 / sigma**2).fit(X_train, y_train)
+        return 1 - model.score(X_val, y_val)
 
-    return np.array([[error(C, sigma) for sigma in split.sigmas] for C in split.Cs])
+    return np.array([[error(C, sigma) for sigma in sigmas] for C in Cs])
+
+
+def cases(contract, seeds=3):
+    hidden = (case for seed in range(seeds) for case in hidden_cases(contract, seed))
+    return [case.values for case in [*examples(contract), *hidden]]
 
 
 def piece_counts(texts, k):
@@ -50,7 +63,7 @@ def test_the_kernels_match_scikit_learn(hw4):
 
 
 def test_the_saturating_kernel_breaks_mercers_condition(hw4):
-    lowest, _ = hw4.mercer_test(data.column(1, 2), partial(hw4.saturating_kernel, a=1, c=0))
+    lowest, _ = hw4.mercer_test(maths.column(1, 2), partial(hw4.saturating_kernel, a=1, c=0))
     assert lowest == pytest.approx(-0.091, abs=1e-3)
 
 
@@ -89,28 +102,39 @@ def test_the_string_svm_matches_svc_on_the_promoters(hw4, k):
 def test_the_checks_spectrum_counts_pieces():
     texts = ["na nanana! cat", "Nanana! na", "na", "", "aaaa"]
     counts = piece_counts(texts, 3).toarray()
-    assert np.array_equal(mistakes.spectrum(texts, texts, 3), counts @ counts.T)
+    assert np.array_equal(test_string_kernel.spectrum()(texts, texts, 3), counts @ counts.T)
 
 
-def test_the_checks_problems_are_optimal_under_any_seed(hw4):
-    problems = [data.small_problem(), data.capped_problem()]
-    for rng in map(np.random.default_rng, range(20)):
-        problems += [
-            data.planted_problem(rng, *case) for case in [(0.3, 3), (8, 3), (0.5, 2), (5, 4), (0.5, 0)]
-        ]
-    for problem in problems:
-        K, y, C, (low, high) = problem.K, problem.y, problem.C, problem.biases
-        model = svc(C, kernel="precomputed").fit(K, y)
-        lam, b = hw4.fit_kernel_svm(*problem.arguments)
-        assert problem.lam == pytest.approx(multipliers(model, len(y)), abs=1e-2 * C)
-        assert duality.duality_gap(K, y, lam, C) < duality.TOLERANCE / 100
-        for bias in b, model.intercept_[0]:
-            assert low - data.BIAS_TOLERANCE / 10 <= bias <= high + data.BIAS_TOLERANCE / 10
+def test_the_checks_formulas_match_scikit_learn():
+    A, B = np.random.default_rng(0).normal(size=(2, 5, 4))
+    assert maths.rbf(A, B, 2.0) == pytest.approx(pairwise.rbf_kernel(A, B, gamma=1 / 8))
+    assert maths.laplacian(A, B) == pytest.approx(pairwise.laplacian_kernel(A, B, gamma=np.log(2)))
+    explicit = test_quadratic_map.quadratic(A) @ test_quadratic_map.quadratic(B).T
+    assert explicit == pytest.approx(pairwise.polynomial_kernel(A, B, 2, gamma=1))
 
 
-def test_the_checks_tables_match_svc_under_any_seed(hw4):
-    grids = [((30.0, 1.0), (0.5, 1.5)), ((1.0, 4.0, 50.0), (0.8,))]
-    splits = [data.random_split(seed, *grid) for seed in range(20) for grid in grids]
-    for split, errors in [data.small_split(), *splits]:
-        assert errors == pytest.approx(svc_errors(split))
-        assert errors == pytest.approx(hw4.validation_errors(*split.arguments))
+def test_the_checks_lowest_eigenvalues_match_a_general_solver():
+    for X, kernel in cases(test_mercer.test_mercer, 1):
+        lowest, _ = test_mercer.lowest_pair(X, kernel)
+        assert lowest == pytest.approx(eigvals(kernel(X, X)).real.min(), abs=1e-8)
+
+
+def test_the_checks_fits_match_svc():
+    for X, y, kernel, C in cases(test_kernel_svm.test_kernel_svm):
+        K = kernel(X, X)
+        assert np.linalg.eigvalsh(K)[0] >= -1e-9 * K.max()
+        lam, low, high = maths.optimum(K, y, C)
+        model = SVC(C=C, kernel="precomputed", tol=1e-5).fit(K, y)
+        assert K @ (lam * y) + model.intercept_ == pytest.approx(model.decision_function(K), abs=5e-3)
+        assert low - 5e-3 <= model.intercept_[0] <= high + 5e-3
+
+
+def test_the_self_checks_answers_are_the_optima():
+    for X, y, kernel, C in cases(test_kernel_svm.test_kernel_svm, 0):
+        stated = np.hstack(test_kernel_svm.ANSWERS[len(y)])
+        assert stated == pytest.approx(np.hstack(maths.optimum(kernel(X, X), y, C)), abs=1e-3)
+
+
+def test_the_checks_tables_match_svc():
+    for split in cases(test_validation.test_validation):
+        assert test_validation.errors(*split) == pytest.approx(svc_errors(*split))

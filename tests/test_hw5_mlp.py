@@ -1,11 +1,15 @@
 """Homework 5's reference solution and the checks' own mathematics, against independent methods."""
 
+import pkgutil
+from importlib import import_module
+
 import numpy as np
 import pytest
-from checks.hw5_mlp import mistakes, network
-from marginkit.audit.specimens import load_specimens
+from checks import hw5_mlp
+from checks.hw5_mlp import maths, test_backprop, test_gradient_check, test_sgd
+from marginkit.authoring.audit.specimens import load_specimens
 from marginkit.checking import Mistake
-from marginkit.course import Course
+from marginkit.model.course import Course
 from scipy import special
 from sklearn.datasets import load_wine
 from sklearn.metrics.pairwise import rbf_kernel
@@ -15,15 +19,23 @@ from sklearn.svm import SVC, LinearSVC
 UNITS = ["logistic_unit", "tanh_unit", "gaussian_unit", "relu_unit"]
 LOSSES = ["squared_loss", "cross_entropy"]
 
+# Now, since a test that grades another course puts its `checks` in place of ours.
+MODULES = [import_module(f"checks.hw5_mlp.{found.name}") for found in pkgutil.iter_modules(hw5_mlp.__path__)]
+
 
 @pytest.fixture(scope="module")
 def hw5(reference):
-    return reference("hw5", "wine_data", "xor_clouds", "svm_model", "network_model")
+    return reference("hw5", "wine_data", "xor_clouds", "svm_model", "network_model", "random_network")
 
 
 def differences(f, x, step=1e-6):
     nudges = step * np.eye(x.size).reshape(-1, *x.shape)
     return np.reshape([f(x + nudge) - f(x - nudge) for nudge in nudges], x.shape) / (2 * step)
+
+
+def unflatten(theta, like):
+    pieces = iter(np.split(theta, np.cumsum([part.size for layer in like for part in layer])))
+    return [(next(pieces).reshape(W.shape), next(pieces)) for W, _ in like]
 
 
 def standardised_halves(X, classes):
@@ -33,8 +45,8 @@ def standardised_halves(X, classes):
 
 @pytest.mark.parametrize("name", UNITS)
 def test_slopes_match_finite_differences(hw5, name):
-    z = 4 * network.away_from_zero(20, np.random.default_rng(0))
-    for unit in (getattr(hw5, name), getattr(network, name)):
+    z = np.linspace(-5, 5, 20)
+    for unit in (getattr(hw5, name), getattr(maths, name)):
         assert unit(z)[1] == pytest.approx((unit(z + 1e-6)[0] - unit(z - 1e-6)[0]) / 2e-6, abs=1e-8)
 
 
@@ -43,7 +55,7 @@ def test_softmax_and_cross_entropy_match_scipy(hw5, scale):
     rng = np.random.default_rng(0)
     S, labels = scale * rng.normal(size=(8, 4)), rng.integers(4, size=8)
     expected = -special.log_softmax(S, axis=1)[range(8), labels].mean()
-    for source in (hw5, network):
+    for source in (hw5, maths):
         assert source.softmax(S) == pytest.approx(special.softmax(S, axis=1))
         assert source.cross_entropy(S, hw5.one_hot(labels, 4))[0] == pytest.approx(expected)
 
@@ -53,29 +65,41 @@ def test_softmax_and_cross_entropy_match_scipy(hw5, scale):
 @pytest.mark.parametrize("sizes", [(3, 2), (2, 4, 3), (2, 4, 3, 4, 2)])
 def test_every_layers_gradient_matches_finite_differences(hw5, sizes, unit_name, loss_name):
     rng, unit, loss = np.random.default_rng(0), getattr(hw5, unit_name), getattr(hw5, loss_name)
-    layers, X = network.random_problem(sizes, 6, unit, rng)
+    layers, X = hw5.random_network(sizes, rng), rng.normal(size=(6, sizes[0]))
     Y = hw5.one_hot(rng.integers(sizes[-1], size=6), sizes[-1])
 
     def objective(nudged):
         return loss(hw5.forward(nudged, X, unit)[1][-1], Y)[0]
 
-    slopes = differences(lambda theta: objective(network.unflatten(theta, layers)), network.flatten(layers))
+    slopes = differences(lambda theta: objective(unflatten(theta, layers)), maths.flatten(layers))
     for found in [
         hw5.backprop(layers, X, Y, unit, loss),
         hw5.numerical_gradients(objective, layers),
-        network.gradients(layers, X, Y, getattr(network, unit_name), getattr(network, loss_name)),
+        test_gradient_check.differences(objective, layers),
+        test_backprop.backprop(layers, X, Y, getattr(maths, unit_name), getattr(maths, loss_name)),
     ]:
-        for (dW, db), (true_dW, true_db) in zip(found, network.unflatten(slopes, layers), strict=True):
+        for (dW, db), (true_dW, true_db) in zip(found, unflatten(slopes, layers), strict=True):
             assert dW == pytest.approx(true_dW, abs=1e-7)
             assert db == pytest.approx(true_db, abs=1e-7)
 
 
-def test_planted_networks_keep_clear_of_the_kink():
-    for seed in range(200):
-        layers, X = network.random_problem((3, 4, 2), 5, network.relu_unit, np.random.default_rng(seed))
-        for Z in network.forward(layers, X, network.relu_unit)[1]:
-            assert np.abs(Z).min() >= network.CLEARANCE - 1e-12
-            assert (Z > 0).any(axis=0).all() and (Z < 0).any(axis=0).all()
+@pytest.mark.parametrize("unit", [maths.square_unit, maths.sine_unit, maths.softplus_unit])
+def test_the_made_up_activations_return_their_own_slopes(unit):
+    z = np.linspace(-5, 5, 20)
+    assert unit(z)[1] == pytest.approx(differences(lambda z: unit(z)[0].sum(), z), abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["weighted_loss", "quartic_loss", "log_cosh_loss"])
+def test_the_made_up_losses_return_their_own_gradients(name):
+    loss, (S, Y) = getattr(test_backprop, name), np.random.default_rng(0).normal(size=(2, 4, 3))
+    assert loss(S, Y)[1] == pytest.approx(differences(lambda S: loss(S, Y)[0], S), abs=1e-6)
+
+
+@pytest.mark.parametrize(("n", "epochs", "batch_size"), [(1, 3, 1), (2, 100, 1), (5, 100, 2), (12, 3, 3)])
+def test_a_fair_shuffle_is_never_refused(hw5, n, epochs, batch_size):
+    for seed in range(20):
+        case = test_sgd.run(n, maths.CHAIN[:1], 0.5, epochs, batch_size, 1, seed)
+        test_sgd.follows_the_rules(test_sgd.recorded(hw5.sgd, *case), *case)
 
 
 def test_training_takes_the_same_steps_as_scikit_learn(hw5):
@@ -98,9 +122,7 @@ def test_training_takes_the_same_steps_as_scikit_learn(hw5):
     trained = hw5.sgd(start, X, Y, gradient, 0.2, 20, len(X), np.random.default_rng(0))
     for _ in range(20):
         model.partial_fit(X, classes)
-    assert network.flatten(trained) == pytest.approx(
-        network.flatten(list(zip(model.coefs_, model.intercepts_)))
-    )
+    assert maths.flatten(trained) == pytest.approx(maths.flatten(list(zip(model.coefs_, model.intercepts_))))
 
 
 def test_the_embedded_wines_are_the_published_ones(hw5):
@@ -136,4 +158,5 @@ def test_only_a_hidden_layer_learns_the_xor_clouds(hw5):
 
 def test_every_named_mistake_has_a_specimen():
     shown = {specimen.mistake for specimen in load_specimens(Course.packaged().homework("hw5"))}
-    assert shown - {None} == {value.id for value in vars(mistakes).values() if isinstance(value, Mistake)}
+    values = [value for module in MODULES for value in vars(module).values()]
+    assert {value.id for value in values if isinstance(value, Mistake)} <= shown

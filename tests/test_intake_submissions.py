@@ -5,16 +5,22 @@ import pickle
 import zipfile
 
 import pytest
+from classes import divided
 from intake_samples import write_tree, zipped
-from marginkit.errors import KitError, Unreadable
 from marginkit.intake import limits
-from marginkit.intake.submissions import find_submissions, folder_submission
+from marginkit.intake.submissions import folder_submission
+from marginkit.model import Course
+from marginkit.model.errors import KitError, Unreadable
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
 
 
+def find_submissions(paths, exclude=None):
+    return divided(Course.packaged().homework("hw1"), paths, exclude)
+
+
 def students(*paths, exclude=None):
-    return [submission.student for submission in find_submissions(list(paths), exclude)]
+    return [submission.student for submission in find_submissions(paths, exclude)]
 
 
 def test_everyone_has_a_row_and_litter_has_none(tmp_path):
@@ -41,15 +47,12 @@ def test_shared_ids_are_told_apart(tmp_path):
     write_tree(tmp_path, {"one/a.ipynb": b"1", "one/a.py": b"2", "one/a/x.ipynb": b"3", "two/a.ipynb": b"4"})
     found = find_submissions([tmp_path / "one", tmp_path / "two"])
     assert sorted(content for s in found for content in s.read().values()) == [b"1", b"2", b"3", b"4"]
-    assert len({s.student.casefold() for s in found}) == 4 and all(s.doubts for s in found)
+    assert len({s.student.casefold() for s in found}) == 4 and all(s.origin.doubts for s in found)
 
 
-def test_a_pdf_does_not_take_the_notebooks_id(tmp_path):
-    found = find_submissions([write_tree(tmp_path, {"a.html": b"", "a.ipynb": b""})])
-    assert [(s.student, s.file, s.doubts) for s in found] == [
-        ("a", "a.ipynb", []),
-        ("a (a.html)", "a.html", []),
-    ]
+def test_a_page_with_the_notebooks_name_goes_with_it(tmp_path):
+    (found,) = find_submissions([write_tree(tmp_path / "class", {"a.html": b"", "a.ipynb": b""})])
+    assert (found.student, sorted(found.read()), found.origin.doubts) == ("a", ["a.html", "a.ipynb"], [])
 
 
 def test_a_file_given_twice_is_one_submission(tmp_path):
@@ -62,7 +65,7 @@ def test_a_file_given_twice_is_one_submission(tmp_path):
     [
         (["hw1.ipynb", "utils.py", "data/x.csv", "__MACOSX/._hw1.ipynb"], ["given"]),
         (["w/hw1.ipynb", "w/hw1 (1).ipynb", "w/Copy of hw1.ipynb", "w/Untitled2.ipynb"], ["given"]),
-        (["hw1_lines.ipynb", "hw2_margins.ipynb"], ["given"]),
+        (["hw1_perceptron.ipynb", "hw2_hard_margin.ipynb"], ["given"]),
         (["hw1_a.ipynb", "hw1_b.ipynb"], ["hw1_a", "hw1_b"]),
         (["a.ipynb", "b.ipynb", "c.pdf"], ["a", "b", "c"]),
         (["a.py", "b.ipynb", "c.ipynb"], ["a", "b", "c"]),
@@ -83,7 +86,7 @@ def test_utf8_names_in_a_zip_that_does_not_declare_them(tmp_path):
 
 
 def test_a_class_zips_directory_is_read_once(tmp_path, monkeypatch):
-    write_tree(tmp_path, {"c.zip": zipped({f"s_{n}_{n}0_hw.ipynb": b"%d" % n for n in range(1000, 2000)})})
+    write_tree(tmp_path, {"c.zip": zipped({f"s{n}_{n}_{n}0_hw.ipynb": b"%d" % n for n in range(1000, 2000)})})
     found = find_submissions([tmp_path / "c.zip"])
     monkeypatch.delattr(zipfile.ZipFile, "__init__")
     assert [s.read()["hw.ipynb"] for s in found] == [b"%d" % n for n in range(1000, 2000)]

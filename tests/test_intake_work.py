@@ -10,14 +10,16 @@ import subprocess
 import sys
 import tarfile
 import zipfile
-from dataclasses import asdict
+from dataclasses import replace
 
+import msgspec
 import pytest
 from intake_samples import HW2, blank, cell, filled, make_course, notebook, zipped
-from marginkit.course import Course
-from marginkit.errors import Unreadable
 from marginkit.intake import limits
 from marginkit.intake.work import read_work
+from marginkit.model import CodeCell
+from marginkit.model.course import Course
+from marginkit.model.errors import Unreadable
 
 GOOD = notebook(filled())
 PNG = base64.b64encode(b"\x89PNG\r\n\x1a\n plot").decode()
@@ -85,7 +87,10 @@ SAME = {
 @pytest.mark.parametrize("kind", SAME)
 def test_the_same_work_however_it_is_packed(homework, kind):
     work, clean = read_work(SAME[kind], homework), read_work({"hw.ipynb": GOOD}, homework)
-    assert (work.cells, work.answers, work.doubts) == (clean.cells, clean.answers, [])
+    assert (work.cells, work.doubts) == (clean.cells, [])
+    for name, answer in work.answers.items():
+        assert bool(answer.pasted) == (kind == "beside a pdf")  # a changed PDF must flag the mark
+        assert replace(answer, pasted=clean.answers[name].pasted) == clean.answers[name]
     assert texts(work) == {"why": "My own words.", "how": "My own words."}
 
 
@@ -171,20 +176,21 @@ def test_any_attempt_is_this_homework_and_not_blank(homework, code):
 def test_cells_keep_their_numbers_and_saved_state(read):
     ran = cell("code", ["x = 1\r\n", "x  # \ud800"]) | {"execution_count": 4}
     ran["outputs"] = [{"text": ["a\n"]}, {"data": {"text/plain": ["1"]}}, {"output_type": "error"}]
-    (found,) = read([cell("markdown", "text"), ran]).cells
-    assert tuple(asdict(found).values()) == ("x = 1\nx  # ?", 2, 4, True, "a\n1\n")
+    work = read([cell("markdown", "text"), ran])
+    assert (work.cells, work.outputs) == ([CodeCell("x = 1\nx  # ?", 2, 4, True)], ["a\n1\n"])
 
 
 def test_no_damage_to_a_file_crashes_intake(homework):
     rng = random.Random(0)
-    junk = [None, 1, True, "\udc80", [], [1, None], {}, {"a": 1}, [{"data": {"image/png": 3}}]]
+    junk = [None, 1, 10**30, True, "\udc80", [], [1, None], {}, {"a": 1}, [{"data": {"image/png": 3}}]]
     keys = ["source", "cell_type", "metadata", "id", "outputs", "attachments", "execution_count"]
     for _ in range(150):
         cells = filled()
         for each in rng.sample(cells, 8):
             each[rng.choice(keys)] = rng.choice(junk)
         work = read_work({"a.ipynb": notebook([*cells, *junk])}, homework)
-        assert json.dumps(asdict(work), ensure_ascii=False).encode()
+        assert msgspec.json.encode(work)
+        assert msgspec.msgpack.decode(msgspec.msgpack.encode(work.cells), type=list[CodeCell]) == work.cells
     for _ in range(600):
         content = bytearray(rng.choice([GOOD, zipped({"a.ipynb": GOOD}), tarred("a.ipynb", GOOD)]))
         content[rng.choice([1, -1]) * rng.randrange(90)] = rng.randrange(256)
@@ -408,3 +414,19 @@ def test_intake_imports_nothing_heavy():
     code = "import sys, marginkit.intake.work, marginkit.intake.submissions; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"nbformat", "nbgrader", "jupyter_core", "IPython", "yaml"} & set(loaded.split())
+
+
+def test_a_cell_under_one_question_that_names_another_reaches_both_markers(read):
+    cells = filled()
+    added = [cell("markdown", "Question A: as I found there."), cell("markdown", "And so on.")]
+    cells[at(cells, "how") + 1 : at(cells, "how") + 1] = added
+    assert texts(read(cells)) == dict.fromkeys(
+        ("why", "how"), "My own words.\n\nQuestion A: as I found there.\n\nAnd so on."
+    )
+
+
+def test_text_typed_anywhere_else_reaches_the_marker(read):
+    assert read(filled()).remarks == []
+    assert read([*filled(), cell("markdown", "A) Because.")]).remarks == [
+        "*Under “Handing in”:*\n\nA) Because."
+    ]

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 
 import pytest
 from browser import chromium
-from marginkit.course import Course
-from marginkit.grading import Grader
+from marginkit.grading.grader import Grader
+from marginkit.model.course import Course
 
 PATIENCE = 180_000  # milliseconds
 

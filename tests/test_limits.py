@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -6,8 +7,9 @@ from pathlib import Path
 
 import pytest
 import toy
-from marginkit.grading import Grader
-from marginkit.sandbox.limits import GRACE_SECONDS, PRINTED_CHARACTERS, Limits
+from marginkit.grading.grader import Grader
+from marginkit.model.settings import Limits
+from marginkit.sandbox.quotas import GRACE_SECONDS, PRINTED_CHARACTERS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these limits need Linux")
 
@@ -15,7 +17,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these limits ne
 @pytest.fixture(scope="module")
 def grader(tmp_path_factory):
     homework = toy.make_homework(tmp_path_factory.mktemp("course"))
-    with Grader(homework, limits=Limits(call_seconds=1, submission_seconds=12)) as opened:
+    with Grader(homework, limits=Limits()) as opened:
         yield opened
 
 
@@ -37,8 +39,11 @@ def grader(tmp_path_factory):
         ("import mmap\nmmap.mmap(-1, 2**33)", "allocate"),
         ("with open('big', 'wb') as file:\n    file.write(bytes(2**26))", "too large"),
         ("for i in range(10**9):\n    open(f'f{i % 3000}', 'w').close()", "2000 files"),
-        ("import os\nfor i in range(1500):\n    os.mkdir('a')\n    os.chdir('a')\nos._exit(0)", "total"),
-        ("import os, time\nos.mkdir('a', 0)\nos._exit(0)", "total"),
+        (
+            "import os\nfor i in range(1500):\n    os.mkdir('a')\n    os.chdir('a')\nos._exit(0)",
+            "ended Python|2000 files",
+        ),
+        ("import os, time\nos.mkdir('a', 0)\nos._exit(0)", "ended Python|2000 files"),
         (
             "import threading, time\nthreading.stack_size(2**16)\nfor _ in range(99):\n"
             "    threading.Thread(target=time.sleep, args=[99]).start()\ntime.sleep(99)",
@@ -51,19 +56,22 @@ def grader(tmp_path_factory):
         ),
     ],
 )
-def test_going_past_a_limit_costs_one_question(grader, body, cause):
+def test_going_past_a_limit_costs_one_question(grader, monkeypatch, body, cause):
+    # Only what never ends meets a short limit, so that no case is a race against the clock.
+    monkeypatch.setattr(grader, "limits", Limits(call_seconds=1 if cause == "did not finish" else 100))
     result = grader.grade(toy.handed_in(total=body))
     assert toy.scores(result) == toy.without("total")
-    assert cause in toy.feedback(result)
+    assert re.search(cause, result.questions[0].checks[0].message)
     assert toy.scores(grader.grade(toy.handed_in())) == toy.FULL
 
 
 def test_a_loop_is_entered_once_however_many_checks_call_it(grader, monkeypatch):
     assert Limits().call_seconds + GRACE_SECONDS <= 10
+    monkeypatch.setattr(grader, "limits", Limits(call_seconds=1))
     started = []
-    start = grader._launcher.start
+    start = grader.launcher.start
     grader.grade(toy.handed_in(total="return 0"))  # the checks are tried on the reference only once
-    monkeypatch.setattr(grader._launcher, "start", lambda: started.append(1) or start())
+    monkeypatch.setattr(grader.launcher, "start", lambda: started.append(1) or start())
     result = grader.grade(toy.handed_in(total="while True:\n    pass"))
     assert len({check.message for check in result.questions[0].checks}) == 1
     assert "Cell 4, line" in result.questions[0].checks[0].traceback
@@ -71,8 +79,8 @@ def test_a_loop_is_entered_once_however_many_checks_call_it(grader, monkeypatch)
 
 
 def test_a_kill_from_outside_goes_to_a_person(grader, monkeypatch):
-    children, start = [], grader._launcher.start
-    monkeypatch.setattr(grader._launcher, "start", lambda: children.append(start()) or children[-1])
+    children, start = [], grader.launcher.start
+    monkeypatch.setattr(grader.launcher, "start", lambda: children.append(start()) or children[-1])
 
     def kill_once(path):
         if Path(path, "ready").exists():

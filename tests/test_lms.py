@@ -1,12 +1,20 @@
 """Each LMS's download, zipped and not, becomes one submission for each student."""
 
+from datetime import datetime, timezone
+
 import pytest
+import toy
+from classes import divided
 from intake_samples import write_tree, zipped
-from marginkit.intake.submissions import find_submissions
+
+
+@pytest.fixture(scope="module")
+def homework(tmp_path_factory):
+    return toy.make_homework(tmp_path_factory.mktemp("course"))
 
 
 @pytest.fixture(params=["folder", "zip", "zipped folder", "zip in a folder", "folder in a folder"])
-def download(request, tmp_path):
+def download(request, homework, tmp_path):
     def find(files):
         path = tmp_path / "given"
         wrapped = {f"submissions/{name}": content for name, content in files.items()}
@@ -17,7 +25,7 @@ def download(request, tmp_path):
         else:
             path = tmp_path / "submissions.zip"
             path.write_bytes(zipped(files if request.param == "zip" else wrapped | {"__MACOSX/._a": b""}))
-        return {submission.student: submission for submission in find_submissions([path])}
+        return {submission.student: submission for submission in divided(homework, [path])}
 
     return find
 
@@ -48,13 +56,13 @@ def test_canvas(download):
     }
     assert [s.name for s in found.values()] == ["sample01", "sample01", "样本03", "team_1", "sample05", ""]
     assert [student for student, s in found.items() if s.late] == ["102", "105", "aB3x9"]
-    assert not any(s.doubts for s in found.values())
+    assert not any(s.origin.doubts for s in found.values())
 
 
 def test_canvas_resubmission_replaces_the_first(download):
     found = download({"s_101_999_hw1.ipynb": b"old", "s_LATE_101_1000_hw1-1.ipynb": b"new"})
     assert contents(found) == {"101": {"hw1-1.ipynb": b"new"}}
-    assert found["101"].late and "more than once" in found["101"].notes[0]
+    assert found["101"].late and "more than once" in found["101"].origin.notes[0]
 
 
 def test_a_zip_handed_in_cannot_speak_for_other_students(download):
@@ -63,9 +71,9 @@ def test_a_zip_handed_in_cannot_speak_for_other_students(download):
 
 
 @pytest.mark.parametrize("pattern", ["{}_2026_10_14", "cs_229_2026_{}", "hw_1_2_{}", "hw_20261014_1200_{}"])
-def test_numbers_in_plain_names_are_not_canvas_ids(tmp_path, pattern):
+def test_numbers_in_plain_names_are_not_canvas_ids(homework, tmp_path, pattern):
     names = [pattern.format(letter) for letter in "abc"]
-    found = find_submissions([write_tree(tmp_path, {f"{name}.ipynb": b"" for name in names})])
+    found = divided(homework, [write_tree(tmp_path, {f"{name}.ipynb": b"" for name in names})])
     assert [submission.student for submission in found] == names
 
 
@@ -106,8 +114,8 @@ def test_blackboard(download):
         "t02": {"hw1.ipynb": b"2", "proof.pdf": b"p"},
         "u_03": {},
     }
-    assert found["s_01"].name == "Sample Student 01" and not found["s_01"].doubts
-    assert "last attempt has no notebook" in found["t02"].doubts[0]
+    assert found["s_01"].name == "Sample Student 01" and not found["s_01"].origin.doubts
+    assert "last attempt has no notebook" in found["t02"].origin.doubts[0]
 
 
 @pytest.mark.parametrize("ids", ["{}-555", "555-{}"])
@@ -127,8 +135,23 @@ def test_brightspace(download, ids, joint):
     assert found["72"].name == "Sample Student 02"
 
 
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "7{n}-555 - s{n} - Sample 0{n}- Oct {day}, 2026 {hour}00 - hw1.ipynb",
+        "s{n}_Sample 0{n}_Oct {day}, 2026 {hour}00_hw1.ipynb",
+        "7{n}-555 - s{n} - Sample 0{n} - {day} oct. 2026 {hour}00/hw1.ipynb",
+    ],
+)
+def test_brightspaces_other_shapes_are_grouped_and_ordered(download, shape):
+    attempts = [(1, 9, 23, b"oldest"), (1, 14, 9, b"old"), (1, 14, 13, b"new"), (2, 14, 9, b"2")]
+    found = download({shape.format(n=n, day=day, hour=hour): content for n, day, hour, content in attempts})
+    assert contents(found) == {"s1": {"hw1.ipynb": b"new"}, "s2": {"hw1.ipynb": b"2"}}
+    assert (found["s1"].name, found["s1"].origin.time) == ("Sample 01", datetime(2026, 10, 14, 13))
+
+
 def test_brightspace_keeps_every_attempt_when_it_cannot_order_them(download):
-    found = download({f"71-555 - Sample - {day} oct. 2026 1200 - hw1.ipynb": b"%d" % day for day in (9, 14)})
+    found = download({f"71-555 - Sample - {day} qqq. 2026 1200 - hw1.ipynb": b"%d" % day for day in (9, 14)})
     assert sorted(found["71"].read().values()) == [b"14", b"9"]
 
 
@@ -169,12 +192,13 @@ def test_gradescope(download):
         "sample02@example.edu": b"1",
         "submission_3": b"3",
     }
-    assert found["0017"].notes == ["Handed in as a group: Sample Student 01, Sample Student 02."]
-    assert [student for student, s in found.items() if s.doubts] == ["submission_3"]
+    assert found["0017"].origin.time == datetime(2026, 10, 14, 12, tzinfo=timezone.utc)
+    assert found["0017"].origin.notes == ["Handed in as a group: Sample Student 01 and Sample Student 02."]
+    assert [student for student, s in found.items() if s.origin.doubts] == ["submission_3"]
 
 
-def test_one_id_in_two_downloads_gives_two_doubted_rows(tmp_path):
-    write_tree(tmp_path, {f"{n}.zip": zipped({f"s_101_900{n}_hw1.ipynb": b"%d" % n}) for n in (1, 2)})
-    found = find_submissions([tmp_path / "1.zip", tmp_path / "2.zip"])
-    assert [s.read()["hw1.ipynb"] for s in found] == [b"1", b"2"]
-    assert found[0].student != found[1].student and all(s.doubts for s in found)
+def test_one_student_in_two_downloads_has_one_row_with_the_later_work(homework, tmp_path):
+    first = {"one_101_9001_hw1.ipynb": b"1", "two_102_9002_hw1.ipynb": b"2"}
+    write_tree(tmp_path, {"1.zip": zipped(first), "2.zip": zipped({"one_LATE_101_9003_hw1-1.ipynb": b"3"})})
+    found = divided(homework, [tmp_path / "1.zip", tmp_path / "2.zip"])
+    assert [(s.student, *s.read().values()) for s in found] == [("101", b"3"), ("102", b"2")]

@@ -1,13 +1,14 @@
 import csv
+import os
 import re
 
 import pytest
 import toy
 from intake_samples import write_tree
 from kit import grades, marginkit
-from marginkit.grading import Grader
-from marginkit.outputs.store import load_result
-from marginkit.sandbox.limits import Limits
+from marginkit.grading.grader import Grader
+from marginkit.model.settings import Limits
+from marginkit.records.folder import load_result
 from messy import CASES
 
 
@@ -18,7 +19,7 @@ def homework(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def grader(homework):
-    with Grader(homework, limits=Limits(call_seconds=2)) as opened:
+    with Grader(homework) as opened:
         yield opened
 
 
@@ -32,7 +33,9 @@ def verify(result, case):
 
 
 @pytest.mark.parametrize("kind", CASES)
-def test_alone(grader, kind):
+def test_alone(grader, monkeypatch, kind):
+    if CASES[kind].endless:
+        monkeypatch.setattr(grader, "limits", Limits(call_seconds=1))
     verify(grader.grade(CASES[kind].files), CASES[kind])
 
 
@@ -43,7 +46,10 @@ def test_an_answer_typed_below_reaches_the_marker(grader):
 def test_all_together_as_one_class(homework, tmp_path):
     files = {f"{kind}/{name}": data for kind, case in CASES.items() for name, data in case.files.items()}
     folder, out = write_tree(tmp_path / "class", files), tmp_path / "out"
-    printed = marginkit("grade", "hw0", folder, "--out", out, "--jobs", 2, cwd=homework.course.root)
+    temporary = tmp_path / "deep/enough/to/hold/what/climbs"  # scratch folders are made in here
+    temporary.mkdir(parents=True)
+    options = {"cwd": homework.course.root, "env": os.environ | {"TMPDIR": str(temporary)}}
+    printed = marginkit("grade", "hw0", folder, "--out", out, "--jobs", 2, **options)
     for kind, case in CASES.items():
         verify(load_result(out, kind), case)
     rows = grades(out)
@@ -55,4 +61,4 @@ def test_all_together_as_one_class(homework, tmp_path):
     assert "window.injected" in pages and not re.search("<script>window.injected|<img src=x", pages)
     assert "CHECK-CANARY" not in pages and "\x1b" not in printed
     assert {name: (folder / name).read_bytes() for name in files} == files
-    assert not list(tmp_path.rglob("escaped.py"))
+    assert not list(temporary.iterdir()) and not list(tmp_path.rglob("escaped.py"))

@@ -1,6 +1,7 @@
 """Runs nbgrader's own commands in a course that has this project's nbgrader_config.py."""
 
 import copy
+import csv
 import json
 import os
 import subprocess
@@ -8,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from marginkit.grading import Grader
+from marginkit.grading.grader import Grader
 from nbgrader.api import Gradebook
 from output_samples import FUNCTION, small_course, solved
 
@@ -71,6 +72,15 @@ def test_a_messy_class_gets_this_graders_scores(tmp_path):
         for student, (score, _) in found.items():
             files = {p.name: p.read_bytes() for p in (course.root / "submitted" / student / "hw").iterdir()}
             assert grader.grade(files).auto_score == score
+
+    with Gradebook(f"sqlite:///{course.root / 'gradebook.db'}", "marginkit") as gradebook:
+        for student in ("right", "truncated"):
+            grade = gradebook.find_grade("why", "hw", "hw", student)
+            grade.manual_score, grade.needs_manual_grade = 3, False
+        gradebook.db.commit()
+    assert nbgrader(course, "export").returncode == 0
+    exported = csv.DictReader((course.root / "grades.csv").read_text().splitlines())
+    assert {row["student_id"]: row["score"] for row in exported if row["score"] != ""} == {"right": "7.0"}
 
     run = nbgrader(course, "generate_feedback", "hw")
     assert run.returncode == 0, run.stderr

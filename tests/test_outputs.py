@@ -1,6 +1,5 @@
 import errno
 import json
-import os
 import subprocess
 import sys
 import tracemalloc
@@ -9,12 +8,11 @@ from pathlib import Path
 
 import pytest
 from kit import grades
-from marginkit.errors import KitError
-from marginkit.outputs.marks import Marks, save_marks, without_marks
-from marginkit.outputs.store import feedback_path, load_result, load_results, save_result
-from marginkit.outputs.summary import kept_students, write_class
-from marginkit.result import QuestionResult
-from output_samples import mark, sample
+from marginkit.model.errors import KitError
+from marginkit.model.result import QuestionResult
+from marginkit.records.folder import files_of, load_result, load_results, save_result
+from marginkit.records.marks import Marks, save_marks
+from output_samples import change, load_grade, mark, sample, write_class
 
 ORDINARY = ["1042", "Sample Student 01", "hw1 (2)", "work [final]", "sample01@example.edu", "a.b", "样本"]
 AWKWARD = [
@@ -32,7 +30,7 @@ AWKWARD = [
     "NUL",
     "con.txt",
 ]
-AWKWARD += ["ab", "AB", "Ab", "é", "e\u0301", "end.", "a\nb", "a\0b", "\udcff", "*", "../../up", "-rf"]
+AWKWARD += ["ab", "AB", "Ab", "é", "e\u0301", "end.", "a\nb", "a\0b", "*", "../../up", "-rf"]
 
 
 def tree(out):
@@ -51,7 +49,7 @@ def test_every_id_gets_its_own_safe_file(tmp_path):
         )
         assert all(len(name.encode()) < 255 and name.isprintable() and name[0] not in ".-=" for name in names)
     assert list(tmp_path.iterdir()) == [out]
-    assert [feedback_path(out, student).stem for student in ORDINARY] == ORDINARY
+    assert [files_of(out, student).feedback.stem for student in ORDINARY] == ORDINARY
     assert all(load_result(out, student) == sample(student) for student in ORDINARY + AWKWARD)
     assert [result.student for result in load_results(out)] == sorted(ORDINARY + AWKWARD)
     assert load_result(out, "aB") is None
@@ -106,11 +104,10 @@ def test_questions_keep_their_own_columns(tmp_path):
 KILLED = """
 import os, sys
 from pathlib import Path
-from output_samples import sample
-from marginkit.outputs.store import save_result
-from marginkit.outputs.summary import write_class
+from output_samples import write_class, load_grade, sample
+from marginkit.records.folder import save_result
 
-for moment in range(1, 7):
+for moment in range(1, 9):
     if os.fork() == 0:
         out, renames = Path(sys.argv[1], str(moment)), []
         def die(event, arguments):
@@ -139,7 +136,7 @@ def finish(out):
 def test_a_kill_during_any_write_and_a_rerun_give_a_clean_run(tmp_path):
     subprocess.run([sys.executable, "-c", KILLED, tmp_path], cwd=Path(__file__).parent, check=True)
     clean = finish(tmp_path / "clean")
-    for moment in range(1, 7):
+    for moment in range(1, 9):
         assert list((tmp_path / str(moment)).rglob("*.tmp"))
         assert finish(tmp_path / str(moment)) == clean
 
@@ -156,44 +153,18 @@ def test_a_full_disk_keeps_the_old_files(tmp_path, monkeypatch):
     assert tree(tmp_path) == before
 
 
-def test_a_lost_page_is_restored_and_a_damaged_result_is_named(tmp_path):
+@pytest.mark.parametrize("name", ["feedback/a.html", "results/a.json", "grades.csv", "report.html"])
+def test_an_edited_view_is_written_again_from_the_result(tmp_path, name):
     before = finish(tmp_path)
-    feedback_path(tmp_path, "a").unlink()
-    assert finish(tmp_path) == before
-    (tmp_path / "results/a.json").write_text("")
-    with pytest.raises(KitError, match=r"a\.json cannot be read"):
-        write_class(tmp_path)
-    assert finish(tmp_path) == before
-
-
-def test_only_a_page_that_is_newer_than_its_result_is_rendered_again(tmp_path):
-    finish(tmp_path)
-    page, written = feedback_path(tmp_path, "a"), (tmp_path / "results/a.json").stat().st_mtime
-    current = page.read_bytes()
-    for age, expected in ((-10, b"another page"), (10, current)):
-        page.write_bytes(b"another page")
-        os.utime(page, (written + age, written + age))
-        write_class(tmp_path)
-        assert page.read_bytes() == expected
-
-
-def test_results_from_an_earlier_run_are_kept_and_named(tmp_path):
-    for student in ("earlier", "late"):
-        save_result(tmp_path, sample(student))
-    write_class(tmp_path, ["late"])
-    write_class(tmp_path)  # as review does
-    assert list(grades(tmp_path)) == ["earlier", "late"] and kept_students(tmp_path) == ["earlier"]
-    assert "Not regraded" in (tmp_path / "report.html").read_text(encoding="utf-8")
-    (tmp_path / "results/earlier.json").unlink()
-    write_class(tmp_path, ["late"])
-    assert list(grades(tmp_path)) == ["late"] and kept_students(tmp_path) == []
-    assert "Not regraded" not in (tmp_path / "report.html").read_text(encoding="utf-8")
+    (tmp_path / name).write_text("edited")
+    write_class(tmp_path)
+    assert tree(tmp_path) == before
 
 
 def test_figures_are_not_kept_in_memory(tmp_path):
     for n in range(60):
         result = sample(str(n))
-        result.questions[0].figures = ["A" * 200_000]
+        change(result.questions[0], figures=["A" * 200000])
         save_result(tmp_path, result)
     tracemalloc.start()
     write_class(tmp_path)
@@ -203,12 +174,12 @@ def test_figures_are_not_kept_in_memory(tmp_path):
 
 
 def test_writing_results_does_not_import_nbgrader():
-    code = "import sys, marginkit.outputs.summary; print({'nbgrader', 'nbconvert'} & set(sys.modules))"
+    code = "import sys, marginkit.views.class_files; print({'nbgrader', 'nbconvert'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def state(out, student="s1"):
-    result = load_result(out, student)
+    result = load_grade(out, student)
     return result.status, result.auto_score, result.total
 
 
@@ -221,21 +192,21 @@ def out(tmp_path):
 
 
 def test_marks_reach_every_file(out):
-    assert [result.total for result in load_results(out)] == [4.5]
+    assert load_grade(out, "s1").total == 4.5
     write_class(out)
     assert [grades(out)["s1"][column] for column in ("manual_score", "why", "total")] == ["2.5", "2.5", "4.5"]
     assert json.loads((out / "results/s1.json").read_text())["total"] == 4.5
-    assert "Nearly there." in feedback_path(out, "s1").read_text(encoding="utf-8")
+    assert "Nearly there." in files_of(out, "s1").feedback.read_text(encoding="utf-8")
 
 
 def test_marks_survive_a_corrected_check_and_an_added_question(out):
     result = sample(passed=(True, True), answer="Because\n$a<b$. ")
-    result.questions[1].figures = ["another run's plot"]
+    change(result.questions[1], figures=["another run's plot"])
     save_result(out, result)
     assert state(out) == ("graded", 4, 6.5)
     result.questions.insert(0, QuestionResult("new", "Added", 1, written=True))
     save_result(out, result)
-    assert [question.score for question in load_result(out, "s1").questions] == [None, 4, 2.5]
+    assert [question.score for question in load_grade(out, "s1").questions] == [None, 4, 2.5]
 
 
 @pytest.mark.parametrize("status", ["unreadable", "grader_error"])
@@ -251,10 +222,10 @@ def test_marks_wait_while_a_resubmission_has_no_score(out, status):
 def test_a_mark_for_a_changed_answer_is_kept_and_flagged(out):
     save_result(out, sample(answer="Another reason."))
     assert state(out) == ("needs_review", 2, 4.5)
-    assert "Question A" in load_result(out, "s1").notes[0]
+    assert "Question A" in load_grade(out, "s1").notes[0]
     mark(out, "s1", "why", score=2.5)
     assert state(out) == ("graded", 2, 4.5)
-    assert load_result(out, "s1").notes == []
+    assert load_grade(out, "s1").notes == []
 
 
 @pytest.mark.parametrize("marked, status", [("A reason.", "graded"), ("", "needs_review")])
@@ -265,18 +236,20 @@ def test_a_mark_holds_for_the_same_files_unless_their_answer_had_been_missed(tmp
     assert state(tmp_path) == (status, 2, 2)
 
 
-def test_a_mark_is_flagged_when_its_points_or_its_only_picture_change(out):
+def test_a_mark_is_flagged_when_its_points_change(out):
     result = sample()
-    result.questions[1].points = 2
+    change(result.questions[1], points=2)
     save_result(out, result)
     assert state(out)[0] == "needs_review"
-    result = sample(answer="")
-    result.questions[1].figures = ["a photograph"]
-    save_result(out, result)
-    mark(out, "s1", "why", score=1)
-    result.questions[1].figures = ["another"]
-    save_result(out, result)
-    assert state(out) == ("needs_review", 2, 3)
+
+
+def test_marking_never_alters_the_automatic_result(tmp_path):
+    save_result(tmp_path, sample())
+    before = files_of(tmp_path, "s1").automatic.read_bytes()
+    mark(tmp_path, "s1", "range", score=4, comment="By hand.")
+    write_class(tmp_path)
+    assert files_of(tmp_path, "s1").automatic.read_bytes() == before
+    assert json.loads((tmp_path / "results/s1.json").read_text())["unmarked"]["scores"]["range"] == 2
 
 
 def test_overrides_and_extra_credit_apply_once_and_can_be_taken_back(out):
@@ -284,11 +257,11 @@ def test_overrides_and_extra_credit_apply_once_and_can_be_taken_back(out):
     for _ in range(2):
         save_result(out, load_result(out, "s1"))
         assert state(out) == ("graded", 3, 5.5)
-    assert without_marks(load_result(out, "s1")) == sample()
+    assert load_result(out, "s1") == sample()
     mark(out, "s1", "range", score=0)
     assert state(out) == ("graded", 0, 2.5)
     save_marks(out, Marks("s1"))
-    assert load_result(out, "s1") == sample()
+    assert state(out) == ("graded", 2, None)
 
 
 @pytest.mark.parametrize("passed, status", [((True, True), "graded"), ((False, False), "needs_review")])

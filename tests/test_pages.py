@@ -1,11 +1,14 @@
 import pytest
 from browser import chromium
 from bs4 import BeautifulSoup
-from marginkit.outputs.pages import feedback_page
-from marginkit.outputs.store import feedback_path, save_result
-from marginkit.outputs.summary import write_class
-from marginkit.result import QuestionResult
-from output_samples import SCRIPT, mark, picture, sample
+from marginkit.model.result import QuestionResult
+from marginkit.records.folder import files_of, save_result
+from marginkit.views import pages
+from output_samples import SCRIPT, change, mark, picture, sample, unmarked, write_class
+
+
+def feedback_page(result):
+    return pages.feedback_page(unmarked(result))
 
 
 def words(html, selector="body"):
@@ -13,6 +16,7 @@ def words(html, selector="body"):
 
 
 def report(out, results):
+    (out / "results").mkdir(exist_ok=True)
     for result in results:
         save_result(out, result)
     write_class(out)
@@ -22,24 +26,25 @@ def report(out, results):
 def named(result, mistake="full-width"):
     for check in result.questions[0].checks:
         if check.status == "failed":
-            check.mistake, check.advice = mistake, f"That is {mistake}."
+            change(check, mistake=mistake, advice=f"That is {mistake}.")
     return result
 
 
 def filled_with(text, student="s1", status="needs_review"):
     result = named(sample(student, answer=text, name=text, file=text, notes=[text], error=text))
-    result.status = status
+    change(result, status=status)
     code, written = result.questions
     check = code.checks[1]
-    check.message = check.traceback = check.printed = check.advice = written.comment = text
-    code.figures, written.figures = [picture()], [picture("JPEG")]
+    change(check, message=text, traceback=text, printed=text, advice=text)
+    change(code, figures=[picture()])
+    change(written, figures=[picture("JPEG")])
     return result
 
 
 def test_feedback_gives_the_evidence():
     result = named(sample())
     check = result.questions[0].checks[1]
-    check.traceback, check.printed, check.stand_ins = "Cell 4, line 2", "debugging", ["predict"]
+    change(check, traceback="Cell 4, line 2", printed="debugging", stand_ins=["predict"])
     text = words(feedback_page(result))
     for part in ("2 / 4", "That is full-width.", "Case 1 gave 6, not 3.", "Cell 4, line 2", "debugging"):
         assert part in text
@@ -50,7 +55,7 @@ def test_feedback_gives_the_evidence():
 def test_one_cause_is_shown_once():
     result = sample(passed=[False] * 5)
     for check in result.questions[0].checks[:4]:
-        check.message, check.traceback = "It raised NameError.", "Cell 4, line 2"
+        change(check, message="It raised NameError.", traceback="Cell 4, line 2")
     text = words(feedback_page(result))
     assert text.count("It raised NameError.") == text.count("Cell 4, line 2") == 1
     assert "3 more checks failed in the same way" in text and "Case 4 gave 6" in text
@@ -61,7 +66,8 @@ def test_one_cause_is_shown_once():
 )
 def test_a_page_with_no_score_shows_the_cause_and_no_secret(status, says):
     result = sample(notes=["It is a PDF."], error="SECRET")
-    result.status, result.questions[0].checks[1].message = status, "SECRET"
+    change(result, status=status)
+    change(result.questions[0].checks[1], message="SECRET")
     page = feedback_page(result)
     assert says in words(page) and "not a zero" in words(page)
     assert "SECRET" not in page and "/ 4" not in words(page)
@@ -69,7 +75,10 @@ def test_a_page_with_no_score_shows_the_cause_and_no_secret(status, says):
 
 def test_text_stays_text(tmp_path):
     results = [filled_with(SCRIPT, f"{SCRIPT}{n}", s) for n, s in enumerate(("needs_review", "unreadable"))]
-    for page in (report(tmp_path, results), *map(feedback_page, results)):
+    report(tmp_path, results)
+    mark(tmp_path, results[0].student, "why", comment=SCRIPT)
+    written = [files_of(tmp_path, result.student).feedback for result in results]
+    for page in (report(tmp_path, []), *(path.read_text(encoding="utf-8") for path in written)):
         assert SCRIPT in words(page)
         assert "<script>window" not in page and "<img src=x" not in page
 
@@ -95,7 +104,7 @@ def test_the_report_lists_one_cause_once_and_counts_blanks_apart(tmp_path):
     results = [sample(s, "unreadable", file=f"{s}.pdf", notes=[f"{s}.pdf is a PDF."]) for s in "ab"]
     blank = sample("blank", passed=[False] * 3)
     for check in blank.questions[0].checks:
-        check.traceback = "raise NotImplementedError()"
+        change(check, traceback="raise NotImplementedError()")
     page = report(tmp_path, [*results, blank, sample("u", passed=[False] * 3)])
     assert "The file is a PDF. a, b" in words(page, "#attention")
     assert "Law 0 holds. And 2 more checks. uAn example" in words(page, "#unrecognised")
@@ -105,7 +114,7 @@ def test_the_report_lists_one_cause_once_and_counts_blanks_apart(tmp_path):
 
 def test_a_named_mistake_is_not_buried_under_the_failures_that_it_causes():
     result = sample(passed=[False] * 4)
-    result.questions[0].checks[2].mistake = "full-width"
+    change(result.questions[0].checks[2], mistake="full-width")
     page = BeautifulSoup(feedback_page(result), "html.parser")
     assert [title.text for title in page.select("section > .failure h3")] == ["Law 2 holds."]
     assert len(page.select("details > .failure")) == 3
@@ -126,7 +135,7 @@ def test_a_check_is_suspect_only_if_the_strongest_fail_it(tmp_path, failing, sus
 
 
 def test_a_class_with_no_score_has_a_report(tmp_path):
-    assert "0 submissions" in report(tmp_path, [])
+    assert "0 students" in report(tmp_path, [])
     assert "0 scored" in report(tmp_path, [sample(status="unreadable")])
 
 
@@ -140,7 +149,7 @@ def test_pages_fit_a_phone_and_the_table_sorts_and_links(tmp_path):
         page.on("request", lambda request: fetched.append(request.url))
         for width in (360, 1200):
             page.set_viewport_size({"width": width, "height": 800})
-            for path in (feedback_path(tmp_path, awkward), tmp_path / "report.html"):
+            for path in (files_of(tmp_path, awkward).feedback, tmp_path / "report.html"):
                 page.goto(path.as_uri())
                 page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
                 assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -152,5 +161,5 @@ def test_pages_fit_a_phone_and_the_table_sorts_and_links(tmp_path):
             assert last == "–" and len(scores) == 1001
             assert scores == sorted(scores, key=float, reverse=descending)
         page.locator("#students a", has_text="window.ran").click()
-        page.wait_for_url(feedback_path(tmp_path, awkward).as_uri())
+        page.wait_for_url(files_of(tmp_path, awkward).feedback.as_uri())
         assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [900, 900]

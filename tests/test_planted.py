@@ -7,7 +7,13 @@ from scipy.optimize import linprog, nnls
 from sklearn.svm import SVC
 
 SHAPES = [(2, 1, 2), (12, 1, 2), (20, 2, 2), (20, 2, 3), (30, 3, 3), (40, 5, 6), (60, 10, 5), (8, 30, 4)]
-FAMILIES = [svm.off_centre, svm.narrow]
+
+
+def off_centre(rng, n, d, k):
+    return svm.planted(rng, n, d, k, margin=0.5, offset=3)
+
+
+FAMILIES = [off_centre, svm.narrow]
 
 
 def problems(family, n, d, k, count=15):
@@ -51,7 +57,7 @@ def test_an_independent_solver_finds_the_planted_optimum(family, n, d, k):
 
 @pytest.mark.parametrize(("n", "d", "k"), [(20, 2, 2), (30, 3, 3), (60, 10, 5)])
 def test_off_centre_data_exposes_a_penalised_bias(n, d, k):
-    for problem in problems(svm.off_centre, n, d, k, count=100):
+    for problem in problems(off_centre, n, d, k, count=100):
         # The shortest u with A u >= 1, by least-distance programming.
         system, target = np.vstack([signed_rows(problem.X, problem.y).T, np.ones(n)]), np.eye(d + 2)[-1]
         residual = system @ nnls(system, target)[0] - target
@@ -66,10 +72,14 @@ def test_narrow_data_exposes_a_soft_margin(C):
         assert problem.error(model.coef_[0], model.intercept_[0]) > 4 * svm.TOLERANCE
 
 
-@pytest.mark.parametrize(("n", "d"), [(3, 1), (4, 2), (20, 2), (12, 10), (40, 5)])
-def test_no_hyperplane_separates_the_non_separable_data(n, d):
+@pytest.mark.parametrize(("n", "d"), [(3, 1), (4, 2), (7, 2), (20, 10)])
+def test_just_the_separable_data_has_an_optimum(n, d):
     for seed in range(15):
-        X, y = svm.non_separable(np.random.default_rng(seed), n, d)
-        assert X.shape == (n, d) and set(y) == {-1, 1}
-        assert not separable(X, y)
-        assert separable(X, np.where(X[:, 0] > X[:, 0].mean(), 1.0, -1.0))
+        X, y = np.random.default_rng(seed).normal(size=(n, d)), np.resize([1.0, -1.0], n)
+        if separable(X, y):
+            best = svm.optimum(X, y)
+            assert min(y * (X @ best.w + best.b)) == pytest.approx(1, abs=1e-4)
+            assert best.lam.sum() == pytest.approx(best.w @ best.w, rel=1e-4)
+        else:
+            with pytest.raises(ValueError, match="No hyperplane"):
+                svm.optimum(X, y)

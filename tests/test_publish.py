@@ -5,10 +5,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from kit import marginkit
-from marginkit.course import Course
-from marginkit.errors import KitError
-from marginkit.publish import write_public_folder
-from marginkit.scaffold import new_homework
+from marginkit.authoring.publish import write_public_folder
+from marginkit.authoring.scaffold import new_homework
+from marginkit.model.course import Course
+from marginkit.model.errors import KitError
 
 LINK = "https://colab.research.google.com/github/sample/public/blob/{0}/{1}/{1}.ipynb"
 

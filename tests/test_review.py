@@ -10,17 +10,18 @@ from urllib.parse import urlsplit
 import pytest
 from browser import chromium
 from bs4 import BeautifulSoup
+from intake_samples import write_tree
 from kit import MARGINKIT, grades, marginkit
-from marginkit.errors import KitError
-from marginkit.export import export_sheet
-from marginkit.marking.gradebook import ClassBook
-from marginkit.marking.notebook import cell
-from marginkit.outputs.store import feedback_path, load_result, save_result
-from marginkit.result import QuestionResult
-from marginkit.review import serve
+from marginkit.integrations.formgrader.cells import cell
+from marginkit.integrations.formgrader.gradebook import ClassBook
+from marginkit.integrations.formgrader.server import serve
+from marginkit.integrations.lms_sheet import export_sheet
+from marginkit.model.errors import KitError
+from marginkit.model.result import QuestionResult
+from marginkit.records.folder import files_of, save_result
 from nbconvert.filters import markdown2html_mistune
 from nbgrader.api import Gradebook
-from output_samples import SCRIPT, mark, picture, sample, small_course, solved
+from output_samples import SCRIPT, change, load_grade, mark, picture, sample, small_course, solved
 
 HOSTILE = [
     SCRIPT,
@@ -119,7 +120,14 @@ def test_a_mark_belongs_to_the_answer_that_was_on_screen(out, course):
         grade = next(g for g in gradebook.notebook_submissions("hw", "hw")[0].grades if g.name == "why")
         grade.manual_score = 3
         book.record(grade)
-    assert load_result(out, "s1").status == "needs_review"
+    assert load_grade(out, "s1").status == "needs_review"
+
+
+def test_review_leaves_the_instructors_own_gradebook_folder_alone(out, course):
+    save_result(out, sample())
+    write_tree(out, {"gradebook/term.csv": b"mine"})
+    ClassBook(out, course.homework("hw"))
+    assert [path.read_bytes() for path in (out / "gradebook").iterdir()] == [b"mine"]
 
 
 def test_a_folder_without_results_is_named(tmp_path, course):
@@ -165,7 +173,8 @@ def test_a_busy_port_is_named(out, course):
 @pytest.mark.slow
 def test_marks_entered_in_formgrader_reach_the_exported_sheet(out, course, tmp_path):
     first = sample("101", answer="\n\n".join(HOSTILE[:5]), name="Sample One", file=SCRIPT)
-    first.questions[0].figures, first.questions[1].printed = [picture()], f"5 updates {SCRIPT}"
+    change(first.questions[0], figures=[picture()])
+    change(first.questions[1], printed=f"5 updates {SCRIPT}")
     save_result(out, first)
     save_result(out, sample("102", "needs_review", name="Sample Two", notes=["Two notebooks."]))
     save_result(out, sample("103", "unreadable", name="Sample Three", notes=["It is a PDF."]))
@@ -185,7 +194,7 @@ def test_marks_entered_in_formgrader_reach_the_exported_sheet(out, course, tmp_p
         enter(page, "range_extra_credit", "0.25")
         open_submission(page, url, "102")
         enter(page, "why", "1")
-        assert load_result(out, "102").status == "needs_review"
+        assert load_grade(out, "102").status == "needs_review"
         with saved(page):
             page.get_by_role("button", name="Resolve").click()
         open_submission(page, url, "103")
@@ -200,13 +209,8 @@ def test_marks_entered_in_formgrader_reach_the_exported_sheet(out, course, tmp_p
     rows = [f"Sample {name},{101 + n},A," for n, name in enumerate(("One", "Two", "Three", "Four"))]
     sheet.write_text("\n".join(["Student,ID,Section,Sample homework (7)", *rows]))
     export_sheet(out, sheet, filled)
-    assert [line.split(",")[-1] for line in filled.read_text().splitlines()[1:]] == [
-        "5.75",
-        "3.00",
-        "1.00",
-        "",
-    ]
-    feedback = feedback_path(out, "101").read_text(encoding="utf-8")
+    assert [line.split(",")[-1] for line in filled.read_text().splitlines()[1:]] == ["5.75", "3.00", "1.00"]
+    feedback = files_of(out, "101").feedback.read_text(encoding="utf-8")
     assert "Nearly &lt;there&gt;." in feedback and "Rubric" not in feedback
 
 
@@ -229,7 +233,7 @@ def test_a_mark_survives_a_killed_review_a_corrected_check_and_a_reworded_notebo
         enter(page, "why", "2.5")
         enter(page, "why-comment", "Nearly there.")
     assert regrade() == ["graded", "2", "4.5"]
-    feedback = feedback_path(out, "101").read_text(encoding="utf-8")
+    feedback = files_of(out, "101").feedback.read_text(encoding="utf-8")
     assert "Nearly there." in feedback and "That is not the range." in feedback
     assert not re.search("Rubric|assert|student.value_range|expected", feedback)
 

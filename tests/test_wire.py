@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 from marginkit.checking import Failure, array, parts, show
-from marginkit.sandbox.limits import REPLY_SIZE
-from marginkit.sandbox.wire import BadMessage, Channel, Opaque
+from marginkit.sandbox.protocol import BadMessage
+from marginkit.sandbox.quotas import REPLY_SIZE
+from marginkit.sandbox.wire import Channel, Opaque
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 channel = Channel(None)
@@ -95,3 +96,7 @@ def test_other_objects_become_plain():
     matrix, *rest, other = channel.decode(channel.encode(sent))
     assert matrix.tolist() == [[1, 3], [2, 4]] and rest == [[0, 1], [5], 2, 1e30]
     assert isinstance(other, Opaque)
+
+
+def test_a_sparse_matrix_keeps_its_shape():
+    assert channel.decode(channel.encode(cvxopt.spmatrix([5.0], [0], [1]))).tolist() == [[0, 5]]

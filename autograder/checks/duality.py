@@ -9,8 +9,6 @@ import numpy as np
 from cvxopt import matrix, solvers
 from marginkit.checking import Array
 
-TOLERANCE = 1e-2  # on infeasibility and the gap: far above any sound solver's error
-
 
 def infeasibility(y: Array, lam: Array, C: float) -> float:
     """The worst violation of 0 <= lam <= C and lam.y = 0, over C, or over max |lam| if C is infinite."""

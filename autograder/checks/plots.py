@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from marginkit.checking import Array
-from marginkit.drawing import Drawing, LegendEntry, Line, LineStyle, MarkerStyle, same_colour
-from numpy.typing import ArrayLike
+from marginkit.drawing import Drawing, LegendEntry, Line, LineStyle, Markers, MarkerStyle, same_colour
+from numpy.typing import ArrayLike, NDArray
 
 NEAR = 0.03  # of the data's extent: allows for the steps in a contour of predicted labels
 ENOUGH = 0.75  # of a boundary's way across the data: allows for a gap that holds a label
@@ -22,23 +22,33 @@ _ALIKE: tuple[Callable[[MarkerStyle, MarkerStyle], bool], ...] = (
 )
 
 
+def _on(points: Array, X: Array) -> NDArray[np.bool_]:
+    """For each row of X and each point, whether they coincide. The view is no measure: it may be vast."""
+    reach = 1e-3 * np.ptp(X, axis=0) + 1e-12
+    return (abs(X[:, :1] - points[:, 0]) <= reach[0]) & (abs(X[:, 1:] - points[:, 1]) <= reach[1])
+
+
+def markers_on(drawing: Drawing, X: Array) -> list[list[Markers]]:
+    """The groups with a marker on each row of X, in the order drawn."""
+    stacks: list[list[Markers]] = [[] for _ in X]
+    for group in drawing.markers:
+        for row in np.flatnonzero(_on(group.points, X).any(axis=1)):
+            stacks[row].append(group)
+    return stacks
+
+
 def unmarked(drawing: Drawing, X: Array) -> Array:
     """The rows of X that have no marker."""
-    return X[[not drawing.markers_at(point) for point in X]]
-
-
-def marker_styles(drawing: Drawing, X: Array) -> list[MarkerStyle]:
-    """The style of the last marker drawn on each row of X that has one."""
-    return [groups[-1].style for point in X if (groups := drawing.markers_at(point))]
+    return X[[not groups for groups in markers_on(drawing, X)]]
 
 
 def classes_distinguishable(drawing: Drawing, X: Array, y: Array) -> bool:
     """Whether some shape, colour or size is on every point of one class and on no point of the other."""
-    stacks = [[group.style for group in drawing.markers_at(point)] for point in X]
+    stacks = {(label, *(group.style for group in groups)) for label, groups in zip(y, markers_on(drawing, X))}
     return any(
-        all(any(alike(sample, style) for style in stack) == (label == own) for stack, label in zip(stacks, y))
-        for own in np.unique(y)
-        for sample in stacks[int(np.argmax(y == own))]
+        all(any(alike(sample, style) for style in stack) == (label == own) for label, *stack in stacks)
+        for own, *samples in stacks
+        for sample in samples
         for alike in _ALIKE
     )
 
@@ -62,7 +72,7 @@ def boundary_styles(drawing: Drawing, w: ArrayLike, X: Array, enough: float = EN
     dotted = [
         Line(group.points, LineStyle(group.style.colour, (), group.style.size), group.label)
         for group in drawing.markers
-        if len(group.points) > max(len(X), 20)
+        if len(group.points) > 20 and not _on(group.points, X).any(axis=0).all()
     ]
     edges = [Line(region.points, LineStyle(region.colour, (), 0), region.label) for region in drawing.regions]
     for curves in (drawing.lines, dotted, edges):
@@ -73,6 +83,35 @@ def boundary_styles(drawing: Drawing, w: ArrayLike, X: Array, enough: float = EN
         if styles := [style for style, near in covered.items() if near.mean() >= enough]:
             return styles
     return []
+
+
+def lies_on(line: Line, w: ArrayLike) -> NDArray[np.bool_]:
+    """For each end of each piece of a line, in view or not, whether it is on a boundary."""
+    bias, normal, ends = np.asarray(w, float)[0], np.asarray(w, float)[1:], line.segments.reshape(-1, 2)
+    return abs(bias + ends @ normal) <= 1e-6 * (abs(bias) + abs(ends) @ abs(normal))
+
+
+def is_drawn(drawing: Drawing, w: ArrayLike) -> bool:
+    """Whether some line, however short, is exactly on a boundary."""
+    return any(len(line.segments) and lies_on(line, w).all() for line in drawing.lines)
+
+
+def is_clipped(line: Line, w: Array) -> bool:
+    """Whether a line's heights are those of a boundary, cut off at a lowest and a highest."""
+    x, height = line.segments.reshape(-1, 2).T
+    if not len(x) or not np.ptp(height) or lies_on(line, w).all():
+        return False
+    return np.allclose(height, np.clip(-(w[0] + w[1] * x) / w[2], height.min(), height.max()))
+
+
+def bends_in_view(drawing: Drawing, w: Array) -> bool:
+    """Whether a line follows a boundary, and then runs level where that can be seen."""
+    for line in drawing.lines:
+        if is_clipped(line, w) and (on := lies_on(line, w)).sum() > 2:
+            astray = line.segments[~on.reshape(-1, 2).any(axis=1)].reshape(-1, 2)
+            if np.all(abs(drawing.to_view(astray) - 0.5) < 0.495, axis=1).any():
+                return True
+    return False
 
 
 def parallel_scores(drawing: Drawing, w: ArrayLike) -> list[float]:

@@ -1,12 +1,14 @@
-"""Hard-margin data built around its optimum, and data that no hyperplane separates.
+"""Hard-margin data built around its optimum, and the optimum of any data.
 
 On random data, wrong solvers often land near the optimum and no threshold picks out the support vectors. Use
-both `off_centre` and `narrow`: each exposes mistakes that the other hides.
+both a wide margin far from the origin and a narrow one: each exposes mistakes that the other hides.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
+from cvxopt import matrix, solvers
 from marginkit.checking import Array
 from numpy.typing import NDArray
 
@@ -66,23 +68,62 @@ def planted(rng: np.random.Generator, n: int, d: int, k: int, margin: float, off
     return HardProblem(X[order], flip * y[order], w, b, alpha[order] / (2 * margin**2))
 
 
-def off_centre(rng: np.random.Generator, n: int = 30, d: int = 3, k: int = 3) -> HardProblem:
-    """A wide margin far from the origin. With k <= d it exposes a penalised bias."""
-    return planted(rng, n, d, k, margin=0.5, offset=3)
-
-
 def narrow(rng: np.random.Generator, n: int = 30, d: int = 3, k: int = 3) -> HardProblem:
     """A thin margin. A class's multipliers sum to 5,000, so it exposes a soft margin posing as a hard one."""
     return planted(rng, n, d, k, margin=0.01, offset=0.1)
 
 
-def non_separable(rng: np.random.Generator, n: int = 20, d: int = 2) -> tuple[Array, Array]:
-    """Random labels, with one point inside a simplex of the other class, so that no draw is separable."""
-    if n < d + 2:
-        raise ValueError("n must be at least d + 2")
-    X, y = rng.uniform(-1, 1, (n, d)), rng.choice([-1.0, 1.0], n)
-    corners = np.vstack([np.eye(d), np.full(d, -1.0)]) + rng.uniform(-0.1, 0.1, (d + 1, d)) / d
-    X[: d + 1], X[d + 1] = corners, corners.mean(axis=0)
-    y[: d + 1] = -y[d + 1]
-    order = rng.permutation(n)
-    return X[order], y[order]
+def far_from_the_origin() -> tuple[Array, Array]:
+    """With no more support vectors than features, so that even a cost of 1e-4 on the bias tilts the plane."""
+    problem = planted(np.random.default_rng(0), 8, 3, 3, margin=0.5, offset=20)
+    return problem.X, problem.y
+
+
+def constraints(X: Array, y: Array) -> Array:
+    """Row i times [b, w] is y_i (w.x_i + b)."""
+    return y[:, None] * np.column_stack([np.ones(len(X)), X])
+
+
+def optimum(X: Array, y: Array) -> HardProblem:
+    """Solved tightly. Raises ValueError if no hyperplane separates the data."""
+    if found := _solved(X.astype(float).tobytes(), y.astype(float).tobytes()):
+        return found
+    raise ValueError("No hyperplane separates this data.")
+
+
+@lru_cache(maxsize=512)
+def _solved(points: bytes, labels: bytes) -> HardProblem | None:
+    y = np.frombuffer(labels)
+    X = np.frombuffer(points).reshape(len(y), -1)
+    centre, spread = X.mean(axis=0), np.ptp(X, axis=0).max() or 1.0
+    A, (n, d) = constraints((X - centre) / spread, y), X.shape
+    options = {"show_progress": False, "abstol": 1e-10, "reltol": 1e-10}
+    # The largest t with A u >= t, for u in a box. Unlike the SVM's, this program always has an answer.
+    G = np.block([[-A, np.ones((n, 1))], [np.eye(d + 1, d + 2)], [-np.eye(d + 1, d + 2)]])
+    program = -np.eye(d + 2)[-1], G, np.repeat([0.0, 1.0], [n, 2 * d + 2])
+    if (room := solvers.lp(*map(matrix, program), options=options)["x"][d + 1]) < 1e-8:
+        return None
+    # Asking for A u >= room in place of 1 keeps u near 1, however thin the margin.
+    P = np.diag(np.arange(d + 1) > 0) * 1.0
+    found = solvers.qp(*map(matrix, (P, np.zeros(d + 1), -A / room, -np.ones(n))), options=options)
+    u, lam = np.ravel(found["x"]) / room, np.ravel(found["z"]) / (room * spread) ** 2
+    w = u[1:] / spread
+    return HardProblem(X, y, w, float(u[0] - w @ centre), np.where(lam > 1e-6 * lam.max(), lam, 0))
+
+
+def is_clear_cut(X: Array, y: Array) -> bool:
+    """Whether every point surely is, or surely is not, a support vector. Solvers settle others slowly."""
+    best = optimum(X, y)
+    is_sure = (best.lam > 0.01 * best.lam.max()) | (y * (X @ best.w + best.b) > 1.04)
+    return bool(is_sure.all()) and defaults_suffice(X, y)
+
+
+def defaults_suffice(X: Array, y: Array) -> bool:
+    """On a few thin margins far from the origin cvxopt stalls short of the optimum, whoever calls it."""
+    n, d = X.shape
+    program = np.diag(np.arange(d + 1) > 0) * 1.0, np.zeros(d + 1), -constraints(X, y), -np.ones(n)
+    try:
+        u = np.ravel(solvers.qp(*map(matrix, program), options={"show_progress": False})["x"])
+    except (ValueError, ArithmeticError):
+        return False
+    return optimum(X, y).error(u[1:], u[0]) < TOLERANCE / 10

@@ -2,17 +2,18 @@
 
 import os
 import sys
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 from typer import Argument, Option
 
-from marginkit.course import Course, Homework
-from marginkit.errors import KitError
+from marginkit.model import Course, Homework, KitError, counted, printable
 from marginkit.sandbox.launcher import ONE_THREAD, Confine
+
+if TYPE_CHECKING:
+    from marginkit.views.grading_run import Given
 
 app = typer.Typer(
     help="Autograded homework. Commands use the course in the current folder, or else the packaged one.",
@@ -24,32 +25,25 @@ app = typer.Typer(
 Item = TypeVar("Item")
 Name = Annotated[str, Argument(metavar="HW", help="A homework, such as hw1_perceptron or just hw1.")]
 Names = Annotated[list[str] | None, Argument(metavar="[HW]...", help="Default: every homework.")]
-Graded = Annotated[
-    Path, Argument(metavar="DIR", exists=True, file_okay=False, help="A folder that `grade` wrote.")
-]
-Jobs = Annotated[int | None, Option(min=1, help="Processes to use. Default: one for each core.")]
+Graded = Annotated[Path, Argument(metavar="DIR", exists=True, file_okay=False, help="From `grade`.")]
+Jobs = Annotated[int, Option(min=1, help="Processes to use. Default: one for each core.")]
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def say(text: str, err: bool = False) -> None:
     """Names and messages may be students' text, which must not drive the terminal."""
-    typer.echo("".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text), err=err)
+    typer.echo(printable(text), err=err)
 
 
 def progress(items: Iterable[Item], total: int, label: str) -> list[Item]:
     from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+    from rich.progress import track
 
     console, done = Console(stderr=True), []
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, refresh_per_second=2, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task(label, total=total)
-        for item in items:
-            done.append(item)
-            bar.advance(task)
-            if not console.is_terminal and len(done) % max(100, total // 10) == 0:
-                say(f"{label}: {len(done)}/{total}", err=True)
+    for item in track(items, label, total, console=console, transient=True, disable=not console.is_terminal):
+        done.append(item)
+        if not console.is_terminal and len(done) % max(100, total // 10) == 0:
+            say(f"{label}: {len(done)}/{total}", err=True)
     return done
 
 
@@ -57,10 +51,11 @@ def progress(items: Iterable[Item], total: int, label: str) -> list[Item]:
 def demo(
     names: Names = None,
     out: Annotated[Path, Option(help="Where to put everything.")] = Path("marginkit-demo"),
-    jobs: Jobs = None,
+    jobs: Jobs = CORES,
 ) -> None:
     """Build the notebooks, grade a sample class, and say what to open."""
-    from marginkit.demo import copy_for_demo, write_sample_class
+    from marginkit.authoring.demo import copy_for_demo, write_sample_class
+    from marginkit.views.grading_run import Given
 
     homeworks = copy_for_demo(Course.find(), out).homeworks(names)
     _build(homeworks, check=False, jobs=jobs)
@@ -69,7 +64,7 @@ def demo(
         submissions = out / "submissions" / homework.name
         answers = write_sample_class(homework, submissions, with_loop=homework.name == first)
         examples.append(max(answers, key=lambda name: sum(bool(a.mistake) for a in answers[name]) == 2))
-        _grade(homework, [submissions], out / "graded" / homework.name, jobs, "if possible", None)
+        _grade(homework, Given([submissions]), out / "graded" / homework.name, jobs, "if possible", None)
     graded = out / "graded" / first
     say("\nOpen these first. Each of the other homeworks has the same files.")
     say(f"  Student notebook  {out / 'assignments' / first / first}.ipynb")
@@ -82,7 +77,7 @@ def demo(
 @app.command()
 def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
     """Make your own copy of the course, with a fresh secret seed."""
-    from marginkit.scaffold import init_course
+    from marginkit.authoring.scaffold import init_course
 
     init_course(Course.find(), folder)
     say(f"Your course is in {folder}. Keep it private: it holds the solutions, checks and seed.")
@@ -91,7 +86,7 @@ def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
 @app.command()
 def new(name: Annotated[str, Argument(metavar="HW", help="Such as hw6_trees.")]) -> None:
     """Start a homework that already builds, grades and audits."""
-    from marginkit.scaffold import new_homework
+    from marginkit.authoring.scaffold import new_homework
 
     homework = new_homework(_own_course(), name)
     _build([homework], check=False, jobs=1)
@@ -103,7 +98,7 @@ def new(name: Annotated[str, Argument(metavar="HW", help="Such as hw6_trees.")])
 def build(
     names: Names = None,
     check: Annotated[bool, Option("--check", help="Write nothing, and fail if anything is stale.")] = False,
-    jobs: Jobs = None,
+    jobs: Jobs = CORES,
 ) -> None:
     """Generate assignments/ and solutions/ from source/."""
     _build((Course.find() if check else _own_course()).homeworks(names), check, jobs)
@@ -112,14 +107,33 @@ def build(
 @app.command()
 def grade(
     name: Name,
-    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Notebooks, folders or an LMS download.")],
     out: Annotated[Path, Option(help="The folder for grades, feedback and the report.")],
-    jobs: Jobs = None,
+    paths: Annotated[
+        list[Path] | None, Argument(metavar="[PATH]...", help="None: grade --out again.")
+    ] = None,
+    roster: Annotated[
+        Path | None, Option(metavar="FILE", help="The LMS's sheet, or a CSV of people.")
+    ] = None,
+    whose: Annotated[
+        list[str] | None, Option(metavar="NAME=STUDENT", help="Whose a file or folder is.")
+    ] = None,
+    split: Annotated[
+        list[str] | None, Option(metavar="NAME", help="It holds several students' work.")
+    ] = None,
+    jobs: Jobs = CORES,
     unconfined: Annotated[bool, Option("--unconfined", help="Only for notebooks that you trust.")] = False,
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Grade on this Dask scheduler.")] = None,
 ) -> None:
     """Grade notebooks, folders or an LMS download."""
-    _grade(Course.find().homework(name), paths, out, jobs, "off" if unconfined else "required", cluster)
+    from marginkit.views.grading_run import Given
+
+    course = Course.find(out)
+    where = "the packaged one, as this folder is in no course" if course.is_fallback else course.root
+    say(f"Course: {where}")
+    for package in course.settings.missing_packages():
+        say(f"Students may import {package}, but it is not installed here. Work that does will need review.")
+    given = Given(paths or [], roster, whose, split)
+    _grade(course.homework(name), given, out, jobs, "off" if unconfined else "required", cluster)
     say(f"Open {out / 'report.html'}. The marks are in {out / 'grades.csv'}.")
 
 
@@ -129,24 +143,23 @@ def audit(
     only: Annotated[list[str] | None, Option(metavar="QUESTION", help="Audit only this question.")] = None,
     mutants: Annotated[bool, Option(help="Also grade mutants of the reference solution.")] = True,
     seeds: Annotated[int, Option(min=0, help="Grade the specimens again under this many other seeds.")] = 0,
-    jobs: Jobs = None,
+    jobs: Jobs = CORES,
 ) -> None:
     """Grade the checks themselves, against specimens and mutants."""
     from rich import print as print_table
 
-    from marginkit.audit.run import plan, problems, run_trials, table
-    from marginkit.workers import every_core
+    from marginkit.authoring.audit.run import plan, problems, run_trials, table
 
     count = 0
     for homework in Course.find().homeworks(names):
         trials = plan(homework, only or [], mutants, seeds)
-        verdicts = progress(run_trials(homework, trials, jobs or every_core()), len(trials), homework.name)
+        verdicts = progress(run_trials(homework, trials, jobs), len(trials), homework.name)
         print_table(table(homework, verdicts))
         found = problems(homework, verdicts)
         say("".join(f"- {problem}\n" for problem in found))
         count += len(found)
     if count:
-        raise KitError(f"The audit found {count} problem{'s' * (count > 1)}.")
+        raise KitError(f"The audit found {counted(count, 'problem')}.")
     say("The audit found no problem.")
 
 
@@ -157,24 +170,20 @@ def gradescope(
     show_all: Annotated[bool, Option("--show-all", help="Show students every check at once.")] = False,
 ) -> None:
     """Write the Gradescope autograder."""
-    from marginkit.gradescope.package import write_zip
+    from marginkit.integrations.gradescope.package import write_zip
 
     say("\n".join(write_zip(Course.find().homework(name), out, show_all)))
 
 
 @app.command()
 def publish(
-    out: Annotated[
-        Path, Argument(metavar="DIR", help="The folder to write, outside the course or ignored by it.")
-    ],
-    repo: Annotated[
-        str, Option(metavar="OWNER/NAME", help="The public GitHub repository that will hold it.")
-    ],
+    out: Annotated[Path, Argument(metavar="DIR", help="Outside the course, or ignored by it.")],
+    repo: Annotated[str, Option(metavar="OWNER/NAME", help="The public GitHub repository for it.")],
     names: Names = None,
     branch: str = "main",
 ) -> None:
     """Write a students-only folder with Open in Colab links."""
-    from marginkit.publish import write_public_folder
+    from marginkit.authoring.publish import write_public_folder
 
     say("\n".join(write_public_folder(Course.find().homeworks(names), out, repo, branch)))
 
@@ -186,40 +195,47 @@ def review(
     browser: Annotated[bool, Option(help="Open a browser.")] = True,
 ) -> None:
     """Open formgrader on a graded class, for the written answers."""
-    from marginkit.review import serve
+    from marginkit.integrations.formgrader.server import serve
 
-    serve(folder, Course.find(), port, browser)
+    serve(folder, Course.find(folder), port, browser)
 
 
 @app.command()
 def export(
     folder: Graded,
-    sheet: Annotated[
-        Path, Argument(metavar="SHEET.csv", exists=True, dir_okay=False, help="From Canvas or Moodle.")
-    ],
+    sheet: Annotated[Path, Argument(metavar="SHEET.csv", exists=True, help="From Canvas or Moodle.")],
     out: Annotated[Path, Option(metavar="FILE.csv")],
-    column: Annotated[str | None, Option(help="The assignment's column in a Canvas sheet.")] = None,
+    column: Annotated[str | None, Option(help="The assignment's column.")] = None,
 ) -> None:
     """Fill in the grade sheet downloaded from the LMS."""
-    from marginkit.export import export_sheet
+    from marginkit.integrations.lms_sheet import export_sheet
 
-    for line in export_sheet(folder, sheet, out, column):
-        say(line)
+    say("\n".join(export_sheet(folder, sheet, out, column)))
+
+
+@app.command()
+def feedback(
+    folder: Graded,
+    out: Annotated[Path, Option(metavar="FILE.zip")],
+    unfinished: Annotated[bool, Option("--unfinished", help="Also where the grade is not final.")] = False,
+) -> None:
+    """Pack the feedback, for the LMS to take back in one upload."""
+    from marginkit.integrations.lms_feedback import pack_feedback
+
+    say("\n".join(pack_feedback(folder, out, unfinished)))
 
 
 def _own_course() -> Course:
-    course = Course.find()
-    if course.root not in (here := Path.cwd().resolve(), *here.parents):
+    if not (course := Course.holding(Path())):
         raise KitError("There is no course in this folder. Make one with: marginkit init DIR")
     return course
 
 
-def _build(homeworks: list[Homework], check: bool, jobs: int | None) -> None:
-    from marginkit.build import build_all
-    from marginkit.workers import every_core
+def _build(homeworks: list[Homework], check: bool, jobs: int) -> None:
+    from marginkit.authoring.build import build_all
 
     stale = []
-    for homework, paths in build_all(homeworks, check, jobs or every_core()):
+    for homework, paths in build_all(homeworks, check, jobs):
         stale += [str(path) for path in paths]
         say(f"{homework.name}: {('stale' if check else 'built') if paths else 'up to date'}")
     if check and stale:
@@ -227,32 +243,21 @@ def _build(homeworks: list[Homework], check: bool, jobs: int | None) -> None:
 
 
 def _grade(
-    homework: Homework, paths: list[Path], out: Path, jobs: int | None, confine: Confine, cluster: str | None
+    homework: Homework, given: "Given", out: Path, jobs: int, confine: Confine, cluster: str | None
 ) -> None:
-    from marginkit.batch import grade_class
-    from marginkit.intake.submissions import find_submissions
-    from marginkit.outputs.summary import kept_students
-    from marginkit.workers import every_core
+    from marginkit.intake.submissions import Submission
+    from marginkit.records.batch import Batch, Update
+    from marginkit.views.grading_run import grade_class
 
-    if not (submissions := find_submissions(paths, exclude=out)):
-        raise KitError(f"There is nothing to grade in {', '.join(map(str, paths))}.")
-    run = grade_class(homework, submissions, paths, out, jobs or every_core(), confine, cluster)
-    rows = sorted(progress(run, len(submissions), homework.name), key=lambda row: row.student)
-    counts = ", ".join(
-        f"{count} {status}" for status, count in Counter(row.status for row in rows).most_common()
-    )
-    unchanged = sum(row.unchanged for row in rows)
-    say(f"{homework.name}: {counts}" + f" ({unchanged} unchanged since the last run)" * bool(unchanged))
-    if broken := next((row for row in rows if row.error), None):
-        say(f"  The grader_error of {broken.student}: {broken.error.strip().splitlines()[-1]}")
-    if kept := kept_students(out):
-        say(f"  {len(kept)} more kept from an earlier run, and not regraded, such as {kept[0]}")
-    for row in rows:
-        if row.moved:
-            before, after = (
-                "no score" if score is None else f"{score:g}" for score in (row.previous, row.score)
-            )
-            say(f"  moved: {row.student}: {before} -> {after}")
+    def run(batch: Batch, submissions: list[Submission]) -> list[Update]:
+        if cluster:
+            from marginkit.integrations.cluster import run_on_cluster
+
+            return progress(run_on_cluster(cluster, batch, submissions), len(submissions), homework.name)
+        return progress(batch.run(submissions, given.paths, jobs), len(submissions), homework.name)
+
+    for line in grade_class(homework, given, out, confine, run):
+        say(line)
 
 
 def main() -> None:

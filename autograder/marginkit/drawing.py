@@ -7,15 +7,19 @@ data coordinates. Colours are "#rrggbb", without transparency. Tolerances are fr
 suit any scale.
 """
 
+import sys
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Annotated, Any
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import ArrayLike, NDArray
 
 from marginkit.checking import Array
+from marginkit.sandbox.protocol import validated
 
-T = TypeVar("T")
+Colour = Annotated[str, Meta(pattern=r"^#[0-9a-f]{6}\Z")]
+Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 
 
 def same_colour(first: str | None, second: str | None) -> bool:
@@ -28,8 +32,8 @@ def same_colour(first: str | None, second: str | None) -> bool:
 @dataclass(frozen=True)
 class MarkerStyle:
     shape: str  # matplotlib's letter, such as "o" or "x"; a checksum for an unusual shape
-    face: str | None  # None if hollow, or a shape with no inside
-    edge: str  # the face's colour if there is no edge
+    face: Colour | None  # None if hollow, or a shape with no inside
+    edge: Colour  # the face's colour if there is no edge
     size: float  # the width, in typographic points
 
     @property
@@ -38,16 +42,13 @@ class MarkerStyle:
 
     def looks_like(self, other: "MarkerStyle") -> bool:
         """The same shape and colours. Size is left out, since legends change it."""
-        return (
-            self.shape == other.shape
-            and same_colour(self.face, other.face)
-            and same_colour(self.edge, other.edge)
-        )
+        same_colours = same_colour(self.face, other.face) and same_colour(self.edge, other.edge)
+        return self.shape == other.shape and same_colours
 
 
 @dataclass(frozen=True)
 class LineStyle:
-    colour: str
+    colour: Colour
     dashes: tuple[float, ...]  # on and off lengths; empty if solid
     width: float
 
@@ -58,19 +59,27 @@ class LineStyle:
 
 
 @dataclass(frozen=True, eq=False)
-class Markers:
+class _Shape:
+    points: Any  # an `Array`
+
+    def __post_init__(self) -> None:
+        points = self.points
+        if not isinstance(points, np.ndarray) or points.dtype != float or points.shape[1:] != (2,):
+            raise ValueError("Expected an (n, 2) array of points")
+
+
+@dataclass(frozen=True, eq=False)
+class Markers(_Shape):
     """The points of one drawing call that share a style. All are finite; some may be out of view."""
 
-    points: Array
     style: MarkerStyle
     label: str  # what was passed as `label=`; `Drawing.legend` has what a reader sees
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class Line(_Shape):
     """A polyline. A row that is not finite is a break. An `axline` and the like span the view."""
 
-    points: Array
     style: LineStyle
     label: str
 
@@ -82,11 +91,10 @@ class Line:
 
 
 @dataclass(frozen=True, eq=False)
-class Region:
+class Region(_Shape):
     """A filled area: closed rings with a row of nan between them. Curves give their control points."""
 
-    points: Array
-    colour: str
+    colour: Colour
     label: str
 
     def contains(self, point: ArrayLike) -> bool:
@@ -109,7 +117,7 @@ class LegendEntry:
     text: str
     marker: MarkerStyle | None
     line: LineStyle | None
-    fill: str | None  # the colour of a patch
+    fill: Colour | None  # the colour of a patch
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,8 +132,8 @@ class Drawing:
     ylabel: str
     xscale: str  # "linear", "log", ...
     yscale: str
-    xlim: tuple[float, float]  # left and right, so descending on an inverted axis
-    ylim: tuple[float, float]
+    xlim: tuple[Finite, Finite]  # left and right, so descending on an inverted axis
+    ylim: tuple[Finite, Finite]
     equal_aspect: bool
     on_given_axes: bool  # False if those were left empty, and this describes the busiest other axes
     png: bytes  # empty if no picture was asked for, or it could not be rendered
@@ -145,9 +153,8 @@ class Drawing:
         """The groups with a marker on this point, in view or not."""
         target = self.to_view(point)
         with np.errstate(all="ignore"):
-            return [
-                m for m in self.markers if (np.hypot(*(self.to_view(m.points) - target).T) <= tolerance).any()
-            ]
+            distances = {m: np.hypot(*(self.to_view(m.points) - target).T) for m in self.markers}
+            return [markers for markers in self.markers if (distances[markers] <= tolerance).any()]
 
     def visible_segments(self, line: Line) -> Array:
         """The (m, 2, 2) pieces of a line, cut to the view, as fractions of the view."""
@@ -170,91 +177,7 @@ class Drawing:
     @classmethod
     def from_plain(cls, data: Any) -> "Drawing":
         """Read what the student's process sent, which is untrusted. Raises ValueError if it is malformed."""
-        png = _field(data, "png", bytes)
-        if png and not png.startswith(b"\x89PNG\r\n\x1a\n"):
+        drawing = validated(data, cls)
+        if drawing.png and not drawing.png.startswith(b"\x89PNG\r\n\x1a\n"):
             raise ValueError("The drawing's picture is not a PNG.")
-        return cls(
-            markers=tuple(
-                Markers(points[np.isfinite(points).all(axis=1)], _marker_style(style), label)
-                for points, style, label in _shapes(data, "markers")
-            ),
-            lines=tuple(
-                Line(points, _line_style(style), label) for points, style, label in _shapes(data, "lines")
-            ),
-            regions=tuple(
-                Region(points, _colour(style), label) for points, style, label in _shapes(data, "regions")
-            ),
-            legend=tuple(_legend_entry(entry) for entry in _items(data, "legend", dict)),
-            texts=tuple(_items(data, "texts", str)),
-            title=_field(data, "title", str),
-            xlabel=_field(data, "xlabel", str),
-            ylabel=_field(data, "ylabel", str),
-            xscale=_field(data, "xscale", str),
-            yscale=_field(data, "yscale", str),
-            xlim=_limits(data, "xlim"),
-            ylim=_limits(data, "ylim"),
-            equal_aspect=_field(data, "equal_aspect", bool),
-            on_given_axes=_field(data, "on_given_axes", bool),
-            png=png,
-        )
-
-
-def _malformed(key: str) -> ValueError:
-    return ValueError(f"The drawing's {key} is missing or malformed.")
-
-
-def _field(data: Any, key: str, kind: type[T]) -> T:
-    if not isinstance(data, dict) or not isinstance(data.get(key), kind):
-        raise _malformed(key)
-    return data[key]
-
-
-def _items(data: Any, key: str, kind: type[T]) -> list[T]:
-    items = _field(data, key, list)
-    if not all(isinstance(item, kind) for item in items):
-        raise _malformed(key)
-    return items
-
-
-def _limits(data: Any, key: str) -> tuple[float, float]:
-    limits = _items(data, key, float)
-    if len(limits) != 2 or not np.isfinite(limits).all():
-        raise _malformed(key)
-    return limits[0], limits[1]
-
-
-def _shapes(data: Any, key: str) -> list[tuple[Array, dict[str, Any], str]]:
-    shapes = []
-    for shape in _items(data, key, dict):
-        points = _field(shape, "points", np.ndarray)
-        if points.dtype.kind not in "iuf" or points.shape[1:] != (2,):
-            raise _malformed("points")
-        shapes.append((points.astype(float), _field(shape, "style", dict), _field(shape, "label", str)))
-    return shapes
-
-
-def _colour(style: Any, key: str = "colour") -> str:
-    colour = _field(style, key, str)
-    if len(colour) != 7 or colour[0] != "#" or not set(colour[1:]) <= set("0123456789abcdef"):
-        raise _malformed(key)
-    return colour
-
-
-def _marker_style(style: Any) -> MarkerStyle:
-    shape, size = _field(style, "shape", str), _field(style, "size", float)
-    face = None if style.get("face") is None else _colour(style, "face")
-    return MarkerStyle(shape, face, _colour(style, "edge"), size)
-
-
-def _line_style(style: Any) -> LineStyle:
-    return LineStyle(_colour(style), tuple(_items(style, "dashes", float)), _field(style, "width", float))
-
-
-def _legend_entry(entry: dict[str, Any]) -> LegendEntry:
-    marker, line, fill = entry.get("marker"), entry.get("line"), entry.get("fill")
-    return LegendEntry(
-        _field(entry, "text", str),
-        None if marker is None else _marker_style(marker),
-        None if line is None else _line_style(line),
-        None if fill is None else _colour(fill),
-    )
+        return drawing

@@ -1,38 +1,43 @@
 """The pytest plugin: the `student`, `rng` and `seed` fixtures, and `pytest --submission FILE`."""
 
-from contextlib import ExitStack, closing
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from marginkit.course import Course, Homework
-from marginkit.errors import KitError, Unreadable
-from marginkit.intake.submissions import find_submissions
-from marginkit.intake.work import read_work
-from marginkit.sandbox.launcher import Confine, open_launcher
-from marginkit.sandbox.limits import Limits
-from marginkit.student import Student, reference_work
-from marginkit.suite import RAISED, SEEDS, STUDENT, Suite
+from marginkit.checking import Contract
+from marginkit.grading.grader import Grader, every_check
+from marginkit.grading.scoring import check_result
+from marginkit.grading.suite import RAISED, SEEDS, STUDENT, ContractItem, Run, Suite
+from marginkit.intake.people import find_submissions
+from marginkit.intake.work import read_work, reference_work
+from marginkit.model import Course, Homework, KitError, Unreadable, printable
+from marginkit.sandbox.launcher import Confine
+from marginkit.student import Student
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("marginkit")
     group.addoption("--submission", type=Path, help="The notebook to check. Default: the reference solution.")
-    group.addoption(
-        "--unconfined", action="store_true", help="Run a notebook that you trust without confinement."
-    )
+    group.addoption("--unconfined", action="store_true", help="Only for a notebook that you trust.")
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line(
-        "markers", "question(id, weight=1, visible=False): the question that a check counts toward"
-    )
+    mark = "question(id, weight=1, visible=False, helpers=()): the question that a check counts toward"
+    config.addinivalue_line("markers", mark)
 
 
 def pytest_report_header(config: pytest.Config) -> str:
     return f"submission: {config.getoption('submission') or 'none given, so the reference solution'}"
+
+
+def pytest_pycollect_makeitem(collector: pytest.Collector, name: str, obj: object) -> ContractItem | None:
+    if not (isinstance(obj, Contract) and name.startswith("test")):
+        return None
+    item = ContractItem.from_parent(collector, name=name)
+    item.contract = obj
+    return item
 
 
 @pytest.fixture
@@ -67,7 +72,6 @@ def pytest_runtestloop(session: pytest.Session) -> bool | None:
         try:
             if homework:
                 _run(session, homework, list(items))
-                session._setupstate.teardown_exact(None)  # the suite keeps its package set up
             else:
                 for item in items:
                     item.ihook.pytest_runtest_protocol(item=item, nextitem=session)
@@ -77,38 +81,38 @@ def pytest_runtestloop(session: pytest.Session) -> bool | None:
 
 
 def _homework(item: pytest.Item) -> Homework | None:
-    course = Course.find(item.path.parent)
-    if course.checks not in item.path.parents[1:]:
+    course = Course.holding(item.path)
+    if not course or course.checks not in item.path.parents[1:]:
         return None
     return Homework(course, item.path.relative_to(course.checks).parts[0])
 
 
 def _run(session: pytest.Session, homework: Homework, items: list[pytest.Item]) -> None:
-    suite = Suite(homework, items, homework.course.seed)
-    secrets, work = [homework.course.root], reference_work(homework)
+    secrets, work = [], reference_work(homework)
     confine: Confine = "if possible"
     if path := session.config.getoption("submission"):
-        if len(submissions := find_submissions([path])) != 1:
+        if len(submissions := find_submissions([path], homework)) != 1:
             raise KitError(f"{path} holds {len(submissions)} submissions. Give one.")
-        secrets, work, confine = [*secrets, path], read_work(submissions[0].read(), homework), "required"
+        secrets, work, confine = [path], read_work(submissions[0].read(), homework), "required"
     if session.config.getoption("unconfined"):
         confine = "off"
-    with ExitStack() as stack:
-        launcher = stack.enter_context(closing(open_launcher(confine, secrets, homework.given_code)))
-        launcher.wait_until_ready()
-        solution = Student(launcher, homework, reference_work(homework), Limits())
-        student = Student(launcher, homework, work, Limits(), stack.enter_context(closing(solution)))
-        for run in suite.run(stack.enter_context(closing(student))):
-            item, result = run.check.item, run.result
-            text = "\n".join(
-                filter(None, [result.title, run.error, result.message, result.advice, result.traceback])
-            )
-            item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
-            for report in run.reports:
-                report.longrepr = (
-                    "".join(c for c in text if c.isprintable() or c == "\n") if report.failed else None
-                )
-                item.ihook.pytest_runtest_logreport(report=report)
-            item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
+    suite = Suite(homework, items)
+    with Grader(homework, secrets, confine, suite=suite) as grader:
+        verdicts, _ = grader.judge.verdicts(work, every_check, grader.seed, grader.limits, False)
+    suite.tear_down()
+    for verdict in verdicts:
+        for run in verdict.runs:
+            _report(run, verdict.hint)
             if session.shouldfail:
                 raise session.Failed(session.shouldfail)
+
+
+def _report(run: Run, hint: str) -> None:
+    item, result = run.check.item, check_result(run, hint)
+    parts = [result.title, run.error, result.advice, result.pattern, result.example, result.message]
+    parts.append(result.traceback)
+    item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
+    for report in run.reports:
+        report.longrepr = printable("\n".join(filter(None, parts))) if report.failed else None
+        item.ihook.pytest_runtest_logreport(report=report)
+    item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)

@@ -1,154 +1,146 @@
-"""The study runs with the student's own pla, on data sets that need a known number of updates."""
-
-from collections import Counter
-from contextlib import suppress
-from itertools import cycle
-from numbers import Real
-
 import numpy as np
-import pytest
-from marginkit.checking import Failure, array, fail, show
+from marginkit.checking import (
+    MAIN_IDEA,
+    NOTHING,
+    Contract,
+    Dimension,
+    Flag,
+    Mistake,
+    Symptom,
+    array,
+    compare,
+    expect,
+    generator,
+    swapped,
+)
 
-from checks.hw1_perceptron import mistakes
-from checks.hw1_perceptron.data import PAIR_UPDATES, SLOW, pair
-
-DEFAULT_LIMIT = 100_000
-QUICK = [m for m, updates in PAIR_UPDATES.items() if updates < 100]
-
-
-class Study:
-    """One call, with a stand-in for make_separable that hands out `pair(m)` for each of `supply` in turn."""
-
-    def __init__(self, student, sizes, trials, rng, supply=QUICK, **stand_ins):
-        self.sizes, self.trials, self.call = sizes, trials, f"convergence_study({sizes}, {trials}, rng)"
-        self.requests, self.needed, self.draws, self._supply = [], [], [], cycle(supply)
-        stand_ins["make_separable"] = self._make_separable
-        self.outcome = student.attempt("convergence_study", sizes, trials, rng, replace=stand_ins)
-
-    def _make_separable(self, n, d, rng):
-        if (
-            not all(isinstance(value, int | np.integer) and 0 < value <= 10_000 for value in (n, d))
-            or n * d > 1e5
-        ):
-            raise ValueError(f"make_separable cannot make n = {show(n)} points with d = {show(d)} features")
-        if not isinstance(rng, np.random.Generator):
-            raise TypeError(f"make_separable needs a numpy Generator, not {show(rng)}")
-        m = next(self._supply)
-        self.requests.append((n, d))
-        self.needed.append(PAIR_UPDATES[m])
-        self.draws.append(rng.random())
-        return pair(m, n, d)
-
-    def table(self):
-        got, shape = (
-            array(self.outcome.result(), f"The result of {self.call}"),
-            (len(self.sizes), self.trials),
-        )
-        known = {shape[::-1]: mistakes.TRANSPOSED, shape[:1]: mistakes.SUMMARISED}
-        if got.shape in known and self.trials > 1 and self.requests:
-            fail(f"{self.call} should have shape {shape}, but it has shape {got.shape}.", known[got.shape])
-        return array(got, f"The result of {self.call}", shape)
-
-    def expect_fresh_data(self):
-        self.outcome.result()
-        wanted, made = Counter((n, 2) for n in self.sizes * self.trials), Counter(self.requests)
-        if missing := wanted - made:
-            (n, d), mistake = next(iter(missing)), None
-            if not made:
-                mistake = mistakes.NO_DATA if array(self.outcome.value, "The result").any() else None
-            elif not set(made) <= set(wanted):
-                mistake = mistakes.WRONG_REQUEST
-            elif set(made.values()) == {1} and set(made) == set(wanted):
-                mistake = mistakes.DATA_REUSED
-            fail(
-                f"{self.call} should call make_separable({n}, {d}, rng) {wanted[n, d]} times, but its calls "
-                f"had (n, d) = {show(self.requests)}.",
-                mistake,
-            )
-
-    def misfit(self, table):
-        """A size whose counts are not those of its own data sets, in any order; or None."""
-        for size in self.sizes:
-            needed = Counter(count for (n, _), count in zip(self.requests, self.needed) if n == size)
-            if Counter(table[np.equal(self.sizes, size)].ravel().tolist()) - needed:
-                return size, list(needed.elements())
-        return None
-
-    def expect_counts(self):
-        table = self.table()
-        self.expect_fresh_data()
-        if misfit := self.misfit(table):
-            mistake = None
-            if not self.misfit(table - 1):
-                mistake = mistakes.COUNTS_START
-            elif all(len(set(row)) == self.trials > 1 and set(row) <= set(self.needed) for row in table):
-                mistake = mistakes.ROWS_MISPLACED
-            fail(
-                f"{self.call} returned {show(table)}, but its data sets of size {misfit[0]} need "
-                f"{show(misfit[1])} updates.",
-                mistake,
-            )
+COUNTS_START = Mistake("counts-start", "Each count is one too many. The zero start is not an update.")
+SUMMARISED = Mistake("summarised", "One number stands for each size. Keep every trial's count.", MAIN_IDEA)
+ACCUMULATED = Mistake("accumulated", "The counts add up from trial to trial. Start each from 0.")
+MISPLACED = Mistake("rows-misplaced", "Real counts are in the wrong places. Row i is for sizes[i] alone.")
+NOT_A_TABLE = Mistake("not-a-table", "Return a row for each size, with a number for each trial.", 0.4)
+NO_DATA = Mistake("no-data", "The counts must come from make_separable's data. Call it each time.", NOTHING)
+NO_PLA = Mistake("no-pla", "Call pla by name on every data set, just as it was made.", MAIN_IDEA)
+WRONG_REQUEST = Mistake("wrong-request", "Ask make_separable for each size in turn, with d = 2.")
+DATA_REUSED = Mistake("data-reused", "Every trial, for every entry of sizes, needs a data set of its own.")
+EXTRA_RUNS = Mistake("extra-runs", "There are more runs than trials. Keep every count, however large.")
+RESEEDED = Mistake("reseeded", "Pass rng along as it is, and make no generator with a seed of its own.")
+OTHER_LIMIT = Mistake("capped-counts", "Another limit changes the counts of long runs. Keep pla's default.")
 
 
-@pytest.mark.question("convergence_study", weight=2, visible=True)
-def test_fresh_data(student):
-    """The result has a row for each size and a column for each trial, and each trial has its own 2-D data."""
-    study = Study(student, [4, 6], 3, np.random.default_rng(0))
-    study.table()
-    study.expect_fresh_data()
+def on_known_data(convergence_study, sizes, counts, rng, kind=np.array):
+    """With pretend versions of make_separable and pla. The runs for sizes[i] take counts[i] updates."""
+    made, draws, runs, start = [], set(), {}, rng.bit_generator.state
+
+    def make_separable(n, d, rng, **your_own_options):
+        expect(n in sizes and d == 2, f"It asked for make_separable({n}, {d}, rng).")
+        expect(hasattr(rng, "random"), f"It passed {rng!r} in place of the given rng.")
+        made.append(n)
+        draws.add(rng.random())
+        y = np.resize([-1, 1], n)
+        return np.column_stack([2.0 * y, np.full(n, len(made))]), y, np.array([0.0, 1, 0])
+
+    def pla(X, y, max_updates=100_000, **your_own_options):
+        expect(made, "It never called make_separable.")
+        expect(max_updates == 100_000, f"It ran pla with max_updates={max_updates}.")
+        X, number = np.array(X), np.ravel(X)[-1]  # the second feature numbers the data sets
+        same = number in range(1, len(made) + 1) and X.shape == (made[int(number) - 1], 2)
+        expect(same and np.array_equal(X[:, 0], 2 * np.ravel(y)), "It ran pla on other data than it made.")
+        needed, earlier = counts[np.equal(sizes, len(X))], [n for n, _ in runs.values()].count(len(X))
+        steps = np.arange(runs.setdefault(number, (len(X), needed.flat[earlier % needed.size]))[1] + 1)
+        return kind(np.column_stack([steps % 2, 2.0 * steps, 0 * steps]))
+
+    try:
+        with swapped(make_separable=make_separable, pla=pla):
+            result = convergence_study(list(sizes), counts.shape[1], rng)
+    except (AttributeError, TypeError, ValueError) as error:
+        if kind is not list:  # your pla may return a list
+            try:
+                return on_known_data(convergence_study, sizes, counts, rng, list)
+            except (AttributeError, TypeError, ValueError):
+                pass
+        raise error from None
+    expect(made, "It never called make_separable.")
+    expect(runs, "It never ran pla.")
+    expect(set(made) == set(sizes), f"It asked for the sizes {sorted(set(made))} only.")
+    for size in sizes:
+        ran, wanted = [n for n, _ in runs.values()].count(size), counts[np.equal(sizes, size)].size
+        expect(ran >= wanted, f"It tried too few data sets of size {size}: {ran}, not {wanted}.")
+        expect(ran <= wanted, f"It tried too many data sets of size {size}: {ran}, not {wanted}.")
+    used = rng.bit_generator.state != start or rng.bit_generator.seed_seq.n_children_spawned
+    expect(used and len(draws) == len(made), "Not every data set got new numbers from the given rng.")
+    return result
 
 
-@pytest.mark.question("convergence_study", weight=2, visible=True)
-def test_counts(student):
-    """Each entry is the number of updates that PLA made on its data set."""
-    Study(student, [4, 6], 3, np.random.default_rng(0)).expect_counts()
+def expect_counts(result, sizes, counts, rng):
+    fits = np.squeeze(result).shape == counts.squeeze().shape
+    expect(fits, f"The result should have shape {counts.shape}, not {np.shape(result)}.")
+    for size in sizes:  # the trials may run in any order
+        got, wanted = (np.reshape(table, counts.shape)[np.equal(sizes, size)] for table in (result, counts))
+        message = f"The runs of size {size} made {wanted.tolist()} updates, not {got.tolist()}."
+        expect(sorted(got.flat) == sorted(wanted.flat), message)
 
 
-@pytest.mark.question("convergence_study", weight=2)
-def test_any_sizes(student, rng):
-    """Row i is for sizes[i], even when the sizes are out of order or repeat, or there is one trial."""
-    for sizes, trials in [([12, 5, 12], 4), ([7, 3], 1)]:
-        Study(student, sizes, trials, rng, rng.permutation(QUICK)).expect_counts()
+def judge(outcome, sizes, counts, rng):
+    got = array(outcome.value, "The result", finite=False)
+    try:
+        expect_counts(got, sizes, counts, rng)
+    except AssertionError:
+        compare(got, counts, 0, 0)
 
 
-@pytest.mark.question("convergence_study", weight=2)
-def test_random_numbers(student, rng):
-    """Every trial, in every study, gets new random numbers."""
-    studies = [Study(student, [4, 6], 2, rng) for _ in range(2)]
-    for study in studies:
-        study.expect_fresh_data()
-    draws = studies[0].draws + studies[1].draws
-    if len(set(draws)) < len(draws):
-        fail(
-            f"Two runs of {studies[0].call} called make_separable {len(draws)} times, but with only "
-            f"{len(set(draws))} different streams of random numbers.",
-            mistakes.RESEEDED,
-        )
+def holds_real_counts(outcome, sizes, counts, rng):
+    got = np.reshape(outcome.value, counts.shape)
+    return np.isin(got, counts).all() and len(sizes) > 1
 
 
-@pytest.mark.question("convergence_study", weight=2)
-def test_slow_data_set(student, rng):
-    """PLA keeps its default limit, so a data set that needs over 10,000 updates is counted in full."""
-    limits = []
+def draw(rng, count, trials, largest, repeated, rising):
+    sizes = rng.integers(2, largest + 1, count) if largest < 9 else rng.permutation(largest - 1)[:count] + 2
+    if repeated:
+        sizes[-1] = sizes[0]
+    counts = 1 + rng.permutation(max(99, count * trials))[: count * trials].reshape(count, trials)
+    return (np.sort(sizes) if rising else sizes).tolist(), counts, generator(rng.integers(1000))
 
-    def instant_pla(X=None, y=None, max_updates=DEFAULT_LIMIT, *others, **options):
-        """A history as long as PLA's on the slow pair, from zero to a separator, without the work."""
-        if isinstance(max_updates, Real):
-            limits.append(max_updates)
-        return np.linspace(0, pair(SLOW, d=2)[2], PAIR_UPDATES[SLOW] + 1)
 
-    study = Study(student, [2], 1, rng, [SLOW], pla=instant_pla)
-    if limits and max(limits) < DEFAULT_LIMIT:
-        fail(f"{study.call} ran pla with max_updates={show(max(limits))}.", mistakes.CAPPED_COUNTS)
-    with suppress(Failure):  # a study that reads more of the history than its length needs the real run
-        study.expect_counts()
-        return
-    study = Study(student, [2], 1, rng, [SLOW])
-    study.expect_fresh_data()
-    if (got := study.table().item()) != (needed := PAIR_UPDATES[SLOW]):
-        short = Study(student, [2], 1, rng)
-        capped = got < needed - 1 and short.needed and short.table().item() == short.needed[0]
-        fail(
-            f"{study.call} counted {got:g} updates on a data set that needs {needed}.",
-            mistakes.CAPPED_COUNTS if capped else None,
-        )
+WRONG_TABLES = [
+    (COUNTS_START, lambda counts: counts + 1),
+    *((SUMMARISED, lambda counts, f=f: f(counts, axis=1)) for f in (np.mean, np.median, np.sum, np.max)),
+    *((ACCUMULATED, lambda counts, k=k: counts.cumsum(k).reshape(counts.shape)) for k in (1, None)),
+]
+
+test_convergence_study = Contract(
+    "convergence_study",
+    "Row i holds the numbers of updates that pla made on fresh data sets of size sizes[i].",
+    through=on_known_data,
+    right=lambda sizes, counts, rng: counts,
+    judge=judge,
+    self_check=expect_counts,
+    wrong=[
+        *((mistake, lambda sizes, counts, rng, f=f: f(counts)) for mistake, f in WRONG_TABLES),
+        (NO_DATA, Symptom(saying="never called")),
+        (NO_PLA, Symptom(saying="never ran|other data")),
+        (WRONG_REQUEST, Symptom(saying="asked for")),
+        (DATA_REUSED, Symptom(saying="too few")),
+        (EXTRA_RUNS, Symptom(saying="too many")),
+        (RESEEDED, Symptom(saying="the given rng")),
+        (OTHER_LIMIT, Symptom(saying="with max_updates")),
+        (NOT_A_TABLE, Symptom(saying="^The result should be|^Here.* shape")),
+        (MISPLACED, Symptom(holds_real_counts, saying="^Here")),
+    ],
+    examples=[
+        ([100, 20], np.array([[62, 18, 40], [9, 4, 31]]), generator(1)),
+        ([5, 5], np.array([[3], [8]]), generator(2)),
+    ],
+    edges={"a run is long, or reaches pla's limit": ([9], np.array([[100_000, 1, 40_001]]), generator(3))},
+    draw=draw,
+    dimensions=[
+        Dimension("count", [2, 3, 4], [1, 12], "the number of sizes", of=lambda sizes: len(sizes)),
+        Dimension("trials", [2, 3, 4], [1, 40], of=lambda counts: counts.shape[1]),
+        Dimension("largest", [20, 100], [2, 2000], "the largest size", of=lambda sizes: max(sizes)),
+        Flag("repeated", "a size is listed twice", of=lambda sizes: len(set(sizes)) < len(sizes)),
+        Flag("rising", "the sizes are in order", of=lambda sizes: sizes == sorted(sizes)),
+    ],
+    promise=lambda counts: counts.min() > 0,
+    layouts=False,
+    cases=32,
+)

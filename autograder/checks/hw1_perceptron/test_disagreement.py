@@ -1,87 +1,78 @@
 import numpy as np
-import pytest
-from marginkit.checking import close, fail, number, show
+from marginkit.checking import Contract, Flag, Mistake
 
-from checks.hw1_perceptron import mistakes
-from checks.hw1_perceptron.data import lift, planted
+from checks.dimensions import features, rows
+from checks.hw1_perceptron import maths as m
+from checks.hw1_perceptron.maths import arrays, lift
 
-# f alone says +1 on three rows, and g alone on one.
-X = np.array([[1, 5], [2, 6], [-1, 4], [6, 1], [5, 7], [7, 4], [4, 8], [1, 1], [-2, -3], [2, -1], [-3, 2]])
-F, G = np.array([-5.0, 0.25, 2]), np.array([-7.0, 2, 0.25])
+COUNT = Mistake("count", "That is the number of rows that differ. Divide by the number of rows.")
+DIVIDED_BY_SIZE = Mistake("divided-by-size", "The count is divided by n times d. Divide by n alone.")
+PERCENT = Mistake("percent", "That is a percentage. Return a fraction from 0 to 1.")
+AGREEMENT = Mistake("agreement", "That is how often f and g agree, not how often they differ.")
+DOUBLED = Mistake("doubled", "Each difference counts twice, as -1 and +1 are 2 apart. Count unequal labels.")
+ONE_DIRECTION = Mistake("one-direction", "Count both kinds of row: where f alone says +1, and where g does.")
+FOLDED = Mistake("folded", "A result above 0.5 is taken from 1. But f and -f disagree everywhere.")
+
+
+def differ(X, f, g):
+    """1 where f alone says +1, and -1 where g alone does. Undefined where a score is 0."""
+    first, second = lift(X) @ f, lift(X) @ g
+    return (first / abs(first) - second / abs(second)) / 2
 
 
 def fraction(X, f, g):
-    return np.mean((lift(X) @ f) * (lift(X) @ g) < 0)
+    return np.mean(abs(differ(X, f, g)))
 
 
-def measured(student, X, f, g):
-    return number(student.disagreement(X, f, g), "The result of disagreement")
+def draw(rng, near, alike, opposite, **settings):
+    X, _, f = m.planted(rng, gap=2e-4 if near else 0.1, **settings)
+    g = rng.normal(size=len(f)) * abs(f).mean() if len(X) < 100 else f * rng.uniform(0.5, 1.5, len(f))
+    g = 3 * f if alike else -f if opposite else g
+    return (X, f, g) if rng.random() < 0.5 else (X, g, f)
 
 
-def finding(got, X, f, g):
-    return (
-        f"disagreement({show(X)}, {show(f)}, {show(g)}) returned {got:.8g}, but f and g differ on "
-        f"{round(fraction(X, f, g) * len(X))} of the {len(X)} rows, which is {fraction(X, f, g):.8g}."
-    )
+FROM_DIFFERENCES = [
+    (COUNT, lambda v: abs(v).sum()),
+    (PERCENT, lambda v: 100 * abs(v).mean()),
+    (AGREEMENT, lambda v: 1 - abs(v).mean()),
+    (DOUBLED, lambda v: 2 * abs(v).mean()),
+    (FOLDED, lambda v: min(abs(v).mean(), 1 - abs(v).mean())),
+    *((ONE_DIRECTION, lambda v, side=side: np.mean(v == side)) for side in (1, -1)),
+    *((ONE_DIRECTION, f) for f in (np.mean, lambda v: abs(v.mean()))),
+]
 
-
-def fit_known_mistake(student):
-    """A fraction of a few rows can match by luck, so the mistake must explain a large set as well."""
-    large = np.random.default_rng(0).uniform(-4, 9, (211, 2))
-    got, known = [measured(student, points, F, G) for points in (X, large)], []
-    for points in (X, large):
-        right, f, g = fraction(points, F, G), lift(points) @ F, lift(points) @ G
-        only_f, only_g = np.mean((f > 0) & (g < 0)), np.mean((f < 0) & (g > 0))
-        known.append(
-            [
-                (mistakes.COUNT, right * len(points)),
-                (mistakes.DIVIDED_BY_SIZE, right / 2),
-                (mistakes.PERCENT, 100 * right),
-                (mistakes.AGREEMENT, 1 - right),
-                (mistakes.DOUBLED, 2 * right),
-                (mistakes.BIAS_IGNORED, fraction(points, F * [0, 1, 1], G * [0, 1, 1])),
-                (mistakes.BIAS_LAST, fraction(points, np.roll(F, 1), np.roll(G, 1))),
-                (mistakes.RAW_SCORES, np.mean(np.abs(f - g))),
-                *((mistakes.ONE_DIRECTION, value) for value in (only_f, only_g, abs(only_f - only_g))),
-                *((mistakes.ROUNDED, round(right, digits)) for digits in (1, 2, 3, 4)),
-            ]
-        )
-    for (mistake, small), (_, big) in zip(*known):
-        if close(got, [small, big]):
-            return mistake
-    compares_scores = (
-        got == [1, 1] and measured(student, X, F, 2 * F) == 1 and measured(student, X, F, F) == 0
-    )
-    return mistakes.RAW_SCORES if compares_scores else None
-
-
-@pytest.mark.question("disagreement", visible=True)
-def test_small_example(student):
-    """The disagreement is the fraction of rows with different labels."""
-    if not close(got := measured(student, X, F, G), fraction(X, F, G)):
-        fail(finding(got, X, F, G), fit_known_mistake(student))
-
-
-@pytest.mark.question("disagreement")
-def test_scale(student, rng):
-    """A positive multiple of f never disagrees with it, and its negative does."""
-    X, _, f = planted(rng, 40, 2)
-    if (got := measured(student, X, f, 3 * f)) != 0:
-        fail(finding(got, X, f, 3 * f))
-    if (got := measured(student, X, f, -f)) <= 0:
-        fail(finding(got, X, f, -f))
-
-
-@pytest.mark.question("disagreement", weight=2)
-@pytest.mark.parametrize("d", [1, 4])
-def test_any_data(student, rng, d):
-    """The fraction is right in any dimension and at any scale, and the arguments are left unchanged."""
-    X, _, f = planted(rng, 97, d)
-    for g in (f * np.append(0, np.ones(d)), 1e-4 * rng.normal(size=d + 1), -f):
-        outcome = student.attempt("disagreement", X, f, g)
-        if not close(got := number(outcome.result(), "The result of disagreement"), fraction(X, f, g)):
-            fail(finding(got, X, f, g))
-        if outcome.changed:
-            fail(
-                "After disagreement(X, f, g), an argument held different values.", mistakes.CHANGES_ARGUMENTS
-            )
+test_disagreement = Contract(
+    "disagreement",
+    "The disagreement is the fraction of rows with different labels, at any scale of f and g.",
+    right=fraction,
+    wrong=[
+        *((mistake, lambda *args, h=h: h(differ(*args))) for mistake, h in FROM_DIFFERENCES),
+        *((mistake, lambda X, f, g, h=h: fraction(X, h(f), h(g))) for mistake, h in m.MISREAD),
+        (DIVIDED_BY_SIZE, lambda X, f, g: fraction(X, f, g) / X.shape[1]),
+        (m.RAW_SCORES, lambda X, f, g: np.mean(lift(X) @ f != lift(X) @ g)),
+        (m.RAW_SCORES, lambda X, f, g: np.mean(abs(lift(X) @ (f - g)))),
+    ],
+    examples=[
+        arrays([[1.0], [2], [3], [4], [5], [6], [7]], [-2.5, 1], [-9.0, 2]),
+        arrays([[1.0], [2], [3]], [-2.5, 1], [-12.5, 5]),
+        arrays([[1, 2], [1, -2], [-1, 2], [3, -1]], [0, 1, 0], [0, 0, 1]),
+    ],
+    edges={"f and g are equal": arrays([[1.0], [3]], [-2.0, 1], [-2.0, 1])},
+    draw=draw,
+    dimensions=[
+        rows([3, 4, 7, 12, 31], [1, 2000]),
+        features(),
+        m.SPREAD,
+        m.LENGTH,
+        Flag(
+            "near", "a score is within 0.01 of 0", of=lambda X, f, g: abs(lift(X) @ np.c_[f, g]).min() < 0.01
+        ),
+        Flag("alike", "f and g agree on every row", of=lambda X, f, g: fraction(X, f, g) == 0),
+        Flag("opposite", "f and g differ on most rows", of=lambda X, f, g: fraction(X, f, g) > 0.5),
+    ],
+    promise=lambda X, f, g: m.is_clear(X, f) and m.is_clear(X, g),
+    integers=["X", "f", "g"],
+    rtol=1e-6,
+    atol=1e-9,
+    cases=90,
+)

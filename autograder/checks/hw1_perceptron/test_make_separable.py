@@ -1,103 +1,122 @@
 import numpy as np
-import pytest
-from marginkit.checking import array, fail, parts, show
+from marginkit.checking import (
+    MAIN_IDEA,
+    Contract,
+    Dimension,
+    Mistake,
+    Symptom,
+    array,
+    expect,
+    fail,
+    generator,
+    parts,
+    show,
+)
 
-from checks.hw1_perceptron import mistakes
-from checks.hw1_perceptron.data import lift
+from checks.hw1_perceptron import maths as m
+from checks.hw1_perceptron.maths import lift
+
+ONE_CLASS = Mistake("one-class", "Some data sets have one class only. Draw again until both appear.")
+WRONG_COUNT = Mistake("wrong-count", "X has the wrong number of rows. n counts both classes together.")
+ONES_COLUMN = Mistake("ones-column", "X includes the column of ones. Return only the d features.")
+FIXED_DIMENSION = Mistake("fixed-dimension", "The points have two features. Use the argument d.")
+SAME_POINTS = Mistake("same-points", "The points do not change. Draw them from rng, and set no seed inside.")
+OTHER_TARGET = Mistake(
+    "other-target", "Some labels are not those that the returned w_target gives the returned X.", 0.5
+)
+NO_TARGET = Mistake("no-target", "A w_target of zeros labels nothing. Draw it at random.", MAIN_IDEA)
 
 
-def generate(student, n, d, rng):
-    """One call's X, y and w_target, once their shapes and the labels' values are known to be right."""
-    call = f"make_separable({n}, {d}, rng)"
-    X, y, w = parts(student.make_separable(n, d, rng), call, "X", "y", "w_target")
-    X, y, w = array(X, f"X from {call}"), array(y, f"y from {call}"), array(w, f"w_target from {call}")
+def several_times(make_separable, n, d, rng):
+    results = [make_separable(n, d, rng) for _ in range(max(2, 30 // n))]
+    return None if results[0] is None else results
+
+
+def expect_data_sets(results, n, d, rng):
+    expect(results, "It returned None. Is a return statement missing?")
+    seen = set()
+    for result in results:
+        expect(len(result) == 3, "Return three values: X, y, w_target.")
+        for value, name, shape in zip(result, ["X", "y", "w_target"], [(n, d), (n,), (d + 1,)]):
+            fits = np.squeeze(value).shape == np.empty(shape).squeeze().shape
+            expect(fits, f"{name} should have shape {shape}, not {np.shape(value)}.")
+        X, y, w = map(np.ravel, result)
+        expect(set(y) <= {-1, 1}, f"Labels should be -1 or +1, but y is {y}.")
+        expect(len(set(y)) == 2, "A set had one class only. Draw again when that happens.")
+        agree = d > 1 or min(y * np.polyval(w[::-1], X)) >= -1e-9
+        expect(agree and w.any(), "w_target does not give the labels y. Is its bias first, and used?")
+        seen.add(X.tobytes())
+    expect(len(seen) > 1, "Every call gave the same points. Do not set a seed inside.")
+
+
+def read(result, n, d):
+    X, y, w = (array(part, "Each value") for part in parts(result, "It", "X", "y", "w_target"))
     if X.ndim == 2 and X.shape != (n, d):
-        mistake = None
+        message = f"X should have shape {(n, d)}, but it has shape {X.shape}."
         if X.shape == (n, d + 1) and (X == 1).all(axis=0).any():
-            mistake = mistakes.ONES_COLUMN
-        elif X.shape == (n, 2):
-            mistake = mistakes.FIXED_DIMENSION
-        elif X.shape[1] == d and y.size == len(X) and len(X) in (n - 1, n + 1, 2 * n):
-            mistake = mistakes.WRONG_COUNT
-        fail(f"X from {call} should have shape {(n, d)}, but it has shape {X.shape}.", mistake)
-    X, y = array(X, f"X from {call}", (n, d)), array(y, f"y from {call}", (n,))
+            fail(message, ONES_COLUMN)
+        if X.shape[1] == d and y.size == len(X):
+            fail(message, WRONG_COUNT)
+        fail(message, FIXED_DIMENSION if X.shape == (n, 2) else None)
+    X, y = array(X, "X", (n, d)), array(y, "y", (n,))
     if w.size == d:
-        fail(f"w_target from {call} should have {d + 1} entries, but it is {show(w)}.", mistakes.NO_BIAS)
+        fail(f"w_target should have {d + 1} entries, but it is {show(w)}.", m.NO_BIAS)
     if not set(y) <= {-1, 1}:
-        mistake = mistakes.ZERO_ONE_LABELS if set(y) <= {0, 1} else None
-        fail(f"y from {call} should hold only -1 and +1, but its values are {show(np.unique(y))}.", mistake)
-    return X, y, array(w, f"w_target from {call}", (d + 1,))
+        fail(f"y should hold only -1 and +1, not {show(np.unique(y))}.")
+    if not w.any():
+        fail(f"w_target is {show(w)}.", NO_TARGET)
+    return X, y, array(w, "w_target", (d + 1,))
 
 
-def wrong_rows(X, y, w):
-    """The rows that w mislabels. It may leave points on the boundary, if a nudge would put them right."""
+def mislabelled(X, y, w):
+    """Points may be left on the boundary, if a nudge would put them right."""
     margins = y * (lift(X) @ w)
-    tied = np.abs(margins) <= 1e-9 * (np.abs(lift(X)) @ np.abs(w))
+    tied = abs(margins) <= 1e-9 * abs(lift(X)) @ abs(w)
     harmless = len(set(y[tied])) < 2 or np.linalg.matrix_rank(lift(X)[tied]) == tied.sum()
-    return np.flatnonzero(np.where(tied, not (harmless and w.any()), margins < 0))
+    return np.flatnonzero(np.where(tied, not harmless, margins < 0))
 
 
-def label_mistake(student):
-    """Judged on several large sets, on which a wrong explanation cannot fit by luck."""
-    rng = np.random.default_rng(0)
-    sets = [generate(student, 100, 2, rng) for _ in range(8)]
-    repairs = {
-        mistakes.LABELS_FLIPPED: lambda w: -w,
-        mistakes.BIAS_IGNORED: lambda w: w * [0, 1, 1],
-        mistakes.BIAS_NEGATED: lambda w: w * [-1, 1, 1],
-        mistakes.BIAS_LAST: lambda w: np.roll(w, 1),
-    }
-    for mistake, repair in repairs.items():
-        if not any(wrong_rows(X, y, repair(w)).size for X, y, w in sets):
-            return mistake if any(wrong_rows(*data).size for data in sets) else None
-    return mistakes.OTHER_TARGET
-
-
-def expect_labelled_by_target(student, n, d, rng):
-    X, y, w = generate(student, n, d, rng)
-    if (wrong := wrong_rows(X, y, w)).size:
-        fail(
-            f"make_separable({n}, {d}, rng) labelled {show(X[wrong[0]])} as {y[wrong[0]]:+g}, but its score "
-            f"under w_target = {show(w)} is {lift(X)[wrong[0]] @ w:.4g}.",
-            label_mistake(student),
-        )
-    return X, y
-
-
-@pytest.mark.question("make_separable", visible=True)
-def test_shapes(student):
-    """X has shape (n, d), y has n labels of -1 or +1, and w_target has d + 1 entries."""
-    for n, d in [(20, 2), (7, 1), (11, 4)]:
-        generate(student, n, d, np.random.default_rng(n))
-
-
-@pytest.mark.question("make_separable", weight=2)
-def test_labels_in_the_plane(student, rng):
-    """In two dimensions, w_target gives every point its label."""
-    for n in [20, 60, 200] * 3:
-        expect_labelled_by_target(student, n, 2, rng)
-
-
-@pytest.mark.question("make_separable", weight=2)
-def test_labels_in_any_dimension(student, rng):
-    """In any dimension, w_target gives every point its label."""
-    for n, d in [(50, 1), (101, 3), (100, 6), (6, 10)] * 2:
-        expect_labelled_by_target(student, n, d, rng)
-
-
-@pytest.mark.question("make_separable", weight=2)
-def test_fresh_points(student, rng):
-    """Each call draws fresh points."""
-    first, second = (np.sort(generate(student, 30, 2, rng)[0], axis=0) for _ in range(2))
-    if np.array_equal(first, second):
-        fail("Two calls of make_separable(30, 2, rng) gave the same 30 points.", mistakes.SAME_POINTS)
-
-
-@pytest.mark.question("make_separable", weight=3)
-def test_both_classes(student, rng):
-    """Both classes appear, even among two or three points."""
-    # Without a guard, about half of such small sets have one class.
-    for n, d in [(2, 2), (2, 1), (3, 2), (2, 3)] * 12:
-        _, y = expect_labelled_by_target(student, n, d, rng)
+def judge(outcome, n, d, rng):
+    sets = [read(result, n, d) for result in outcome.value or [None]]
+    for X, y, w in sets:
+        for row in mislabelled(X, y, w):
+            score = f"its score under w_target = {show(w)} is {lift(X)[row] @ w:.4g}"
+            fail(f"It labelled {show(X[row])} as {y[row]:+g}, but {score}.", OTHER_TARGET)
+    for _, y, _ in sets:
         if len(set(y)) < 2:
-            fail(f"make_separable({n}, {d}, rng) returned the labels {show(y)}.", mistakes.ONE_CLASS)
+            fail(f"All {n} labels of one set are {y[0]:+g}.", ONE_CLASS)
+    if len({np.sort(X, axis=0).tobytes() for X, _, _ in sets}) == 1:
+        fail(f"{len(sets)} calls in a row gave the same points.", SAME_POINTS)
+
+
+def labelled_by(change):
+    def shown_by(outcome, n, d, rng):
+        sets = (read(result, n, d) for result in outcome.value)
+        return not any(len(mislabelled(X, y, change(w))) for X, y, w in sets)
+
+    return Symptom(shown_by, saying="^It labelled")
+
+
+def has_zeros_and_ones(outcome, n, d, rng):
+    return {label for _, y, _ in outcome.value for label in np.ravel(y)} <= {0, 1}
+
+
+test_make_separable = Contract(
+    "make_separable",
+    "Each call gives fresh points of both classes, labelled by w_target.",
+    through=several_times,
+    judge=judge,
+    self_check=expect_data_sets,
+    wrong=[
+        (m.ZERO_ONE, Symptom(has_zeros_and_ones, saying="^y should hold")),
+        *((mistake, labelled_by(f)) for mistake, f in [(m.FLIPPED, np.negative), *m.MISREAD]),
+    ],
+    examples=[(20, 2, generator(1)), (21, 1, generator(2)), (2, 1, generator(3)), (3, 4, generator(4))],
+    edges={"there are two points and one feature": (2, 1, generator(5))},
+    draw=lambda rng, n, d: (n, d, generator(rng.integers(1000))),
+    dimensions=[
+        Dimension("n", [2, 3, 2, 7, 20, 101], [1000], of=lambda n: n),
+        Dimension("d", [1, 2, 3, 5], [20], of=lambda d: d),
+    ],
+    cases=24,
+)

@@ -1,71 +1,72 @@
 import numpy as np
-import pytest
-from marginkit.checking import array, close, fail, recognise, show
+from marginkit.checking import Contract, Flag, Mistake, Symptom, array, compare
 
-from checks.hw1_perceptron import mistakes
-from checks.hw1_perceptron.data import lift, planted
+from checks.dimensions import features, rows
+from checks.hw1_perceptron import maths as m
+from checks.hw1_perceptron.maths import arrays, lift
 
-X = np.array(
-    [[4, 2], [2, 4], [1, -3], [-2, 5], [-4, -1], [6, 7], [0.5, 0], [-1, -5], [1, 4], [5, -1], [2, 0.5]]
+CUT_SCORES = Mistake("cut-scores", "Scores near 0 lose their sign. Do not round them or set a threshold.")
+UNDEFINED_AT_ZERO = Mistake("undefined-at-zero", "A score of exactly 0 must still give -1, +1 or 0.")
+
+
+def judge(outcome, X, w):
+    labels = np.sign(lift(X) @ w)
+    got = array(outcome.value, "The result", finite=False).ravel()
+    if len(got) == len(X):
+        labels = np.where((labels == 0) & (abs(got) == 1), got, labels)
+    compare(outcome.value, labels, 0, 1e-9)
+
+
+def sign(scores):
+    """Undefined at 0, where any label will do."""
+    return scores / abs(scores)
+
+
+def wrong_only_at_zero(outcome, X, w):
+    labels = np.sign(lift(X) @ w)
+    return np.all((np.reshape(outcome.value, len(X)) == labels) | (labels == 0))
+
+
+def draw(rng, near, **settings):
+    X, _, w = m.planted(rng, gap=2e-4 if near else 0.1, **settings)
+    return X, w
+
+
+test_predict = Contract(
+    "predict",
+    "Each label is the sign of the bias plus the weighted features.",
+    right=lambda X, w: np.sign(lift(X) @ w),
+    judge=judge,
+    wrong=[
+        *((mistake, lambda X, w, f=f: sign(lift(X) @ f(w))) for mistake, f in m.MISREAD),
+        (m.RAW_SCORES, lambda X, w: lift(X) @ w),
+        (m.ZERO_ONE, lambda X, w: (sign(lift(X) @ w) + 1) / 2),
+        (m.FLIPPED, lambda X, w: -sign(lift(X) @ w)),
+        *((CUT_SCORES, lambda X, w, f=f: np.sign(f(lift(X) @ w))) for f in (np.trunc, np.round)),
+        (UNDEFINED_AT_ZERO, Symptom(wrong_only_at_zero, saying="^Here")),
+    ],
+    examples=[
+        arrays([[4.0, 2], [2, 4], [1, 1], [3, 5]], [-9.0, 2, 1]),
+        arrays([[1], [2], [3]], [1.25, -0.5]),
+        arrays([[1, 1, 3], [1, 1, 0]], [0.5, 1, 1, -1]),
+    ],
+    edges={
+        "a score is as small as 1e-10": arrays([[1e-6], [-1e-6]], [0, 1e-4]),
+        "a point is on the boundary": arrays([[1.0, 2], [3, 1], [0, 0]], [-3.0, 1, 1]),
+        "every weight is 0": arrays([[1.0, 2], [3, 1]], [0.0, 0, 0]),
+        "only the bias is not 0": arrays([[1.0, 2], [3, 1]], [-2.0, 0, 0]),
+    },
+    draw=draw,
+    dimensions=[
+        rows(corners=[1, 2000]),
+        features(),
+        m.SPREAD,
+        m.LENGTH,
+        m.UNBIASED,
+        Flag("near", "a score is within 0.01 of 0", of=lambda X, w: bool(min(abs(lift(X) @ w)) < 0.01)),
+    ],
+    promise=lambda X, w: m.is_clear(X, w) or not (np.any(X % 1) or np.any(w % 1)),
+    integers=["X", "w"],
+    accuracy="exact",
+    cases=90,
 )
-W = np.array([-4, 3, -1.25])
-
-
-def labels(outcome, n):
-    return array(outcome.result(), "The result of predict", (n,))
-
-
-def expect_labels(student, X, y, w):
-    outcome = student.attempt("predict", X, w)
-    got = labels(outcome, len(X))
-    if not close(got, y):
-        row = np.argmax(np.abs(got - y))
-        fail(
-            f"With w = {show(w)}, the row {show(X[row])} scores {lift(X)[row] @ w:.4g}, so its label should "
-            f"be {y[row]:+g}, but predict gave {got[row]:g}."
-        )
-    return outcome
-
-
-@pytest.mark.question("predict", visible=True)
-def test_small_example(student):
-    """Each label is the sign of the bias plus the weighted features."""
-    got, scores = labels(student.attempt("predict", X, W), len(X)), lift(X) @ W
-    if not close(got, np.sign(scores)):
-        known = {
-            mistakes.BIAS_IGNORED: np.sign(scores - W[0]),
-            mistakes.BIAS_NEGATED: np.sign(scores - 2 * W[0]),
-            mistakes.BIAS_LAST: np.sign(X @ W[:2] + W[2]),
-            mistakes.RAW_SCORES: scores,
-            mistakes.ZERO_ONE_LABELS: 1.0 * (scores > 0),
-            mistakes.LABELS_FLIPPED: -np.sign(scores),
-        }
-        fail(
-            f"predict({show(X)}, {show(W)}) returned {show(got)}, but the scores are {show(scores)}.",
-            recognise(got, known),
-        )
-
-
-@pytest.mark.question("predict", weight=2)
-def test_any_shape(student, rng):
-    """The labels are right for one feature or many, one row or many, and small weights."""
-    for n, d, scale in [(30, 1, 1), (40, 6, 1), (3, 3, 1), (30, 2, 1e-4)]:
-        X, y, w = planted(rng, n, d)
-        expect_labels(student, X, y, scale * w)
-    expect_labels(student, X[:1], y[:1], w)
-
-
-@pytest.mark.question("predict")
-def test_through_the_origin(student, rng):
-    """With a bias of 0, the label is the side of a line through the origin."""
-    X, y, w = planted(rng, 40, 2)
-    expect_labels(student, X + w[0] * w[1:] / (w[1:] @ w[1:]), y, np.append(0, w[1:]))
-
-
-@pytest.mark.question("predict")
-def test_integers_and_arguments(student, rng):
-    """Integer features work too, and the arguments are left unchanged."""
-    X, w = rng.permutation(np.mgrid[-3:4, -3:4].reshape(2, -1).T), np.array([0.75, -0.5, 1.5])
-    for points, weights in [(X, w), (X, np.array([3, -2, 6])), (1.0 * X, w)]:
-        if expect_labels(student, points, np.sign(lift(X) @ w), weights).changed:
-            fail("After predict(X, w), X or w held different values.", mistakes.CHANGES_ARGUMENTS)

@@ -1,104 +1,91 @@
 import numpy as np
-import pytest
-from marginkit.checking import array, close, fail, parts, show
+from marginkit.checking import Contract, Dimension, Mistake, Symptom
 
-from checks.hw2_hard_margin import mistakes as m
-from checks.hw2_hard_margin.formula import expect_unchanged
-from checks.hw2_hard_margin.program import (
-    constraints,
-    lifted,
-    objective,
-    penalises_bias,
-    proportional,
-    same_rows,
+from checks.dimensions import features, rows
+from checks.hw2_hard_margin import maths as m
+from checks.svm import constraints
+
+SOLVER_FORM = Mistake(
+    "solver-form", "A or c is negated, as for cvxopt's G u <= h. This task keeps the form A u >= c."
 )
-
-X, Y = np.array([[1.5, 4], [-2, 3.25], [5, -6], [7, 0.5], [-3, -8]]), np.array([-1, 1, 1, -1, 1])
-
-
-def shape_mistake(values, n, d):
-    Q, p, A, c = shapes = [value.squeeze().shape for value in values]
-    right = [(d + 1, d + 1), (d + 1,), (n, d + 1), (n,)]
-    if sorted(shapes) == sorted(right):
-        return m.RETURN_ORDER
-    if [Q, p, A] == right[:3] and c in ((d,), (d + 1,)):
-        return m.C_LENGTH
-    if [Q, p, A[::-1], c] == right:
-        return m.TRANSPOSED
-    return m.NO_BIAS if ((d, d), (n, d)) == (Q, A) else None
+BIAS_COLUMN = Mistake(
+    "bias-column", "The label multiplies the whole score, so the bias's column of A holds the labels too."
+)
+C_LENGTH = Mistake("c-length", "c needs one entry for each constraint, and there is one for each point.")
+C_VALUE = Mistake("c-value", "c is what each y (w.x + b) must reach. At the canonical scale that is 1.")
+TRUNCATED = Mistake("truncated", "A holds integers, so the features have lost their fractional parts.")
 
 
-def matrices(student, X, y):
-    (n, d), outcome = X.shape, student.attempt("qp_matrices", X, y)
-    values = parts(outcome.result(), "qp_matrices", *"QpAc")
-    values = [array(value, name) for value, name in zip(values, "QpAc")]
-    shapes = [(d + 1, d + 1), (d + 1,), (n, d + 1), (n,)]
-    for value, name, shape in zip(values, "QpAc", shapes):
-        if value.squeeze().shape != shape:
-            message = f"For n = {n} and d = {d}, {name} has shape {value.shape}, but needs {shape}."
-            fail(message, shape_mistake(values, n, d))
-    return outcome, *(value.squeeze() for value in values)
+def qp_matrices(X, y):
+    n, d = X.shape
+    return np.diag(np.arange(d + 1) > 0) * 1.0, np.zeros(d + 1), constraints(X, y), np.ones(n)
 
 
-def expect_objective(student, X, y):
-    outcome, Q, p, _, _ = matrices(student, X, y)
-    wanted = objective(X.shape[1])
-    if not proportional(Q, wanted):
-        last = proportional(Q, wanted[::-1, ::-1])
-        fail(
-            f"{outcome.call} gave Q = {show(Q)}, but u.Q.u should be w.w, for u = [b, w].",
-            m.BIAS_PENALISED if penalises_bias(Q) else m.BIAS_LAST if last else None,
-        )
-    if not close(p, 0 * p):
-        fail(f"{outcome.call} gave p = {show(p)}, but p.u should be 0 for every u.", m.LINEAR_COST)
+def standardised(result):
+    """The scale of Q, and the order and scale of the constraints, do not change the solution."""
+    Q, p, A, c = (np.array(part, dtype=float).squeeze() for part in result)
+    if np.allclose(abs(A[:, 0]), c):
+        A, c = A / c[:, None], c / c
+    order = np.lexsort(A.T)
+    return Q / abs(Q).max(), p, A[order], c[order]
 
 
-def constraint_mistake(A, c, X, y):
-    right = constraints(X, y)
-    if same_rows(A, right) and np.all(c == c[0]):
-        return m.SOLVER_FORM if c[0] == -1 else m.C_VALUE
-    known = {
-        m.SOLVER_FORM: -right,
-        m.BIAS_LAST: np.roll(right, -1, axis=1),
-        m.LABELS_IGNORED: lifted(X),
-        m.BIAS_COLUMN: lifted(y[:, None] * X),
-        m.BIAS_NEGATED: np.column_stack([-y, right[:, 1:]]),
-        m.TRUNCATED: np.trunc(right),
-    }
-    named = [mistake for mistake, rows in known.items() if same_rows(A, rows) and not same_rows(A, right)]
-    return named[0] if len(named) == 1 else None
+def but(**changes):
+    """The right matrices, with some of them changed."""
+
+    def form(X, y):
+        return tuple(changes.get(name, np.asarray)(part) for name, part in zip("QpAc", qp_matrices(X, y)))
+
+    return form
 
 
-def expect_constraints(student, X, y):
-    outcome, _, _, A, c = matrices(student, X, y)
-    if not (np.all(c > 0) and same_rows(A / c[:, None], constraints(X, y))):
-        fail(
-            f"{outcome.call} gave A = {show(A)} and c = {show(c)}. The point {show(X[0])} with label "
-            f"{y[0]:+g} should give {show(constraints(X, y)[0])} . u >= 1, and likewise every other point.",
-            constraint_mistake(A, c, X, y),
-        )
-    return outcome
+def with_rows(rows):
+    return lambda X, y: but(A=lambda A: rows(X, y))(X, y)
 
 
-@pytest.mark.question("qp_matrices", weight=3, visible=True)
-def test_objective(student):
-    """The objective is half the squared length of w, and does not involve the bias."""
-    expect_objective(student, X, Y)
-    expect_objective(student, X[:, :1], Y)
+def penalises_bias(outcome, X, y):
+    Q = np.array(outcome.value[0])
+    return Q.shape == (X.shape[1] + 1,) * 2 and Q[0, 0] > 1e-5 * Q.max() and Q[-1, -1] > 0
 
 
-@pytest.mark.question("qp_matrices", weight=4, visible=True)
-def test_constraints(student):
-    """A u >= c says that y (w.x + b) >= 1 for every point, and the arguments are unchanged."""
-    for points, y in [(X, Y), (X, -1.0 * Y), ((4 * X).astype(int), Y)]:
-        expect_unchanged(expect_constraints(student, points, y))
+def draw(rng, n, d, size):
+    y = np.append([1.0, -1.0], rng.choice([-1.0, 1.0], n - 2))
+    return size * rng.uniform(-1, 1, (n, d)), rng.permutation(y)
 
 
-@pytest.mark.question("qp_matrices", weight=3)
-def test_any_shape(student, rng):
-    """The whole program is right for one feature or many, and with more features than points."""
-    for n, d in [(5, 1), (2, 4), (4, 3), (30, 6)]:
-        points, y = rng.uniform(1.1, 9, (n, d)).round(3), rng.permutation(np.resize([1.0, -1.0], n))
-        expect_constraints(student, points, y)
-        if d > 1:
-            expect_objective(student, points, y)
+test_qp_matrices = Contract(
+    "qp_matrices",
+    "The objective is w.w / 2, and A u >= c says that y (w.x + b) >= 1 for every point.",
+    right=qp_matrices,
+    returns=["Q", "p", "A", "c"],
+    tidy=standardised,
+    atol=1e-5,  # room for a ridge that guards against a singular Q
+    wrong=[
+        (m.BIAS_PENALISED, but(Q=lambda Q: np.eye(len(Q)))),
+        (m.BIAS_PENALISED, Symptom(penalises_bias)),
+        (m.LINEAR_COST, Symptom(lambda outcome, X, y: np.any(outcome.value[1]), saying="Here .*\\bp is")),
+        (m.BIAS_LAST, but(Q=np.flip)),
+        (m.BIAS_LAST, but(A=lambda A: np.roll(A, -1, axis=1))),
+        (m.BIAS_LAST, but(Q=np.flip, A=lambda A: np.roll(A, -1, axis=1))),
+        (m.NO_BIAS, but(Q=lambda Q: Q[1:, 1:], p=lambda p: p[1:], A=lambda A: A[:, 1:])),
+        *((SOLVER_FORM, but(**dict.fromkeys(names, np.negative))) for names in ("A", "c", "Ac")),
+        *((C_VALUE, but(c=lambda c, k=k: k * c)) for k in (0, 2)),
+        *((C_LENGTH, lambda X, y, k=k: (*qp_matrices(X, y)[:3], np.ones(X.shape[1] + k))) for k in (0, 1)),
+        (TRUNCATED, but(A=np.trunc)),
+        (m.LABELS_IGNORED, with_rows(lambda X, y: constraints(X, abs(y)))),
+        (BIAS_COLUMN, with_rows(lambda X, y: constraints(y[:, None] * X, abs(y)))),
+        (m.BIAS_NEGATED, with_rows(lambda X, y: -constraints(-X, y))),
+    ],
+    examples=[
+        (np.array([[2.5, 3], [4, 5], [6, 7], [8, 9]]), np.array([1, -1, -1, 1])),
+        (np.array([[1], [4], [9]]), np.array([1, -1, -1])),
+    ],
+    draw=draw,
+    dimensions=[
+        rows(corners=[200]),
+        features(),
+        Dimension("size", [3, 10], [0.01, 1e4], "the size of the features"),
+    ],
+    promise=lambda y: set(y) == {-1, 1},
+    integers=["X", "y"],
+)

@@ -1,98 +1,130 @@
 import numpy as np
-import pytest
+from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, Symptom
+from numpy.linalg import norm
 
 from checks import svm
-from checks.hw2_hard_margin import mistakes as m
-from checks.hw2_hard_margin.formula import Formula
+from checks.dimensions import features, rows
+from checks.hw2_hard_margin.maths import BIAS_IGNORED, ONE_CLASS
 
-# The optimum is w = (0, 1/2), b = -2. Five rows are on the margin, and one of them is there twice.
-X = np.array([[1, 9], [3, 6], [0, 2], [4, -1], [-1, 6], [5, 2], [2, 8], [3, 6]])
-Y, W, B = np.array([1, 1, -1, -1, 1, -1, 1, 1]), np.array([0.0, 0.5]), -2.0
-# A solver's error, on either side of 1, and then two near misses.
-BLURRED = X + np.outer([0, 6e-7, -2e-7, 0, -6e-7, 4e-7, 0, 2e-7], [0, 1])
-NEAR_MISSES = np.vstack([BLURRED, [[0, 6.06], [2, 1.94]]]), np.append(Y, [1, -1]), W, B
+MASK = Mistake("mask", "That is a mask. Return the indices at which it is true.")
+POINTS = Mistake("points-not-indices", "Those are the points themselves. Return their row indices.")
+COUNT = Mistake("count-not-indices", "That is how many there are. Return their row indices.")
+FROM_ONE = Mistake("counts-from-one", "The rows are counted from 1. The first is row 0.")
+TOO_TIGHT = Mistake(
+    "tolerance-too-tight",
+    "A value a hair from 1 is missed. The solver is approximate, so allow for its error.",
+)
+TOO_WIDE = Mistake("tolerance-too-wide", "Rows clear of the margin are included. The tolerance is too wide.")
+NEAREST_ONLY = Mistake(
+    "nearest-only",
+    "A fixed number of the nearest rows is returned. Any number can be on the margin.",
+    MAIN_IDEA,
+)
+NOT_SCORE = Mistake(
+    "distance-not-score",
+    "The distance is compared with 1. It is y (w.x + b) that is 1 on the margin.",
+    MAIN_IDEA,
+)
+ON_DISTANCE = Mistake(
+    "tolerance-on-distance",
+    "The tolerance is put on the distance, so it is too wide for a thin margin. Put it on y (w.x + b).",
+)
 
 
 def values(X, y, w, b):
     return y * (X @ w + b)
 
 
-def within(tolerance):
-    return lambda *args: np.flatnonzero(abs(values(*args) - 1) <= tolerance)
+def support(X, y, w, b, tolerance=1e-3):
+    return np.flatnonzero(abs(values(X, y, w, b) - 1) <= tolerance)
 
 
-def within_distance(tolerance):
-    return lambda X, y, w, b: within(tolerance * np.linalg.norm(w))(X, y, w, b)
-
-
-def exact_values(*args):
-    """Printed to the usual six digits, a row a hair off the margin looks as if it were on it."""
-    near = ", ".join(f"{value:.8g} in row {row}" for row, value in enumerate(values(*args)) if value < 1.1)
-    return f" The smallest values of y (w.x + b) are {near}."
+def in_order(rows):
+    return np.sort(np.ravel(rows))
 
 
 def nearest(count):
     return lambda X, y, w, b: np.argsort(values(X, y, w, b), kind="stable")[: count(X.shape[1])]
 
 
-def of_class(label):
-    return lambda X, y, w, b: [row for row in support(X, y, w, b) if y[row] == label]
+def keeps_a_band(outcome, X, y, w, b):
+    """Whether the rows returned are just those whose values lie in some range."""
+    found, got = values(X, y, w, b).round(12), in_order(outcome.value).astype(int)
+    inside = (found >= found[got].min(initial=9)) & (found <= found[got].max(initial=0))
+    return np.array_equal(np.flatnonzero(inside), got)
 
 
-support = within(1e-3)
-SUPPORT = Formula(
-    "support_vectors",
-    support,
-    [
-        (m.MASK, lambda *args: abs(values(*args) - 1) <= 1e-3),
-        (m.POINTS, lambda X, *rest: X[support(X, *rest)]),
-        (m.COUNT, lambda *args: len(support(*args))),
-        (m.FROM_ONE, lambda *args: support(*args) + 1),
-        *((m.ONE_CLASS, of_class(label)) for label in (1, -1)),
-        *((m.TOO_TIGHT, within(tolerance)) for tolerance in (0, 1e-12, 1.5e-7)),
-        *(
-            (m.TOO_TIGHT, lambda *args, t=t: np.flatnonzero(values(*args) <= 1 + t))
-            for t in (0, 1e-12, 1.5e-7)
-        ),
-        (m.TOO_TIGHT, lambda *args: np.flatnonzero(values(*args) == values(*args).min())),
-        (m.TOO_TIGHT, lambda *args: [row for row in support(*args) if values(*args)[row] >= 1]),
-        *((m.TOLERANCE_ON_DISTANCE, within_distance(tolerance)) for tolerance in (1e-3, 1e-2)),
-        *((m.TOO_WIDE, within(tolerance)) for tolerance in (0.1, np.inf)),
-        (m.TOO_WIDE, lambda *args: np.flatnonzero(values(*args) >= 1 - 1e-3)),
-        *(
-            (m.NEAREST_ONLY, nearest(count))
-            for count in (lambda d: 1, lambda d: 2, lambda d: 3, lambda d: d + 1)
-        ),
-        (m.BIAS_IGNORED, lambda X, y, w, b: support(X, y, w, 0)),
-        (
-            m.DISTANCE_NOT_SCORE,
-            lambda X, y, w, b: support(X, y, w / np.linalg.norm(w), b / np.linalg.norm(w)),
-        ),
-    ],
-    [(X, Y, W, B), NEAR_MISSES, (X - [0, 4], Y, W, 0.0)],
-    tidy=lambda rows: np.sort(rows.ravel()),
-    remark=exact_values,
+def too_tight(outcome, X, y, w, b):
+    missed = set(support(X, y, w, b)) - set(np.ravel(outcome.value))
+    fewer = set(np.ravel(outcome.value)) < set(support(X, y, w, b))
+    return fewer and (
+        keeps_a_band(outcome, X, y, w, b) or np.all(abs(values(X, y, w, b)[[*missed]] - 1) < 1e-9)
+    )
+
+
+def too_wide(outcome, *args):
+    return set(np.ravel(outcome.value)) > set(support(*args)) and keeps_a_band(outcome, *args)
+
+
+def draw(rng, n, d, margin, offset, twice):
+    """The first rows are a near miss, and a support vector again. A solver's error blurs every value."""
+    best = svm.planted(rng, n - 2, d, rng.integers(2, min(n - 2, d + 1) + 1), margin, offset)
+    again = [*rng.choice(best.support, 2), *range(n - 2)]
+    X, y, order = best.X[again], best.y[again], rng.permutation(n)
+    steps = rng.uniform(-5e-7, 5e-7, n) + np.append(
+        [rng.uniform(0.015, 0.1), 0 if twice else 1], np.zeros(n - 2)
+    )
+    X += np.outer(y * steps, best.w) * margin**2
+    X[1] = X[2 + again[1]] if twice else X[1]
+    return X[order], y[order], best.w, best.b
+
+
+X = np.array([[5, 0], [2, 1], [0, 0], [2.0000003, -1], [-0.03, 4], [3e-7, 3]])
+Y = np.array([1, 1, -1, 1, -1, -1])
+WHOLE = (
+    np.array([[1, 9], [3, 6], [0, 2], [4, -1], [-1, 6], [5, 2], [2, 8]]),
+    np.array([1, 1, -1, -1, 1, -1, 1]),
 )
 
-
-@pytest.mark.question("support_vectors", weight=2, visible=True)
-def test_every_row_on_the_margin(student):
-    """Every row on the margin is listed, however many there are, and the arguments are unchanged."""
-    SUPPORT.expect(student, (X, Y, W, B), (1.0 * X, -1.0 * Y, -W, -B), unchanged=True)
-
-
-@pytest.mark.question("support_vectors", weight=2)
-def test_tolerance(student):
-    """A row within a solver's error of the margin counts, and one 3% beyond it does not."""
-    SUPPORT.expect(student, NEAR_MISSES)
-
-
-@pytest.mark.question("support_vectors", weight=3)
-def test_planted_support(student, rng):
-    """The support vectors are found for wide margins and narrow ones, in any dimension."""
-    for problem in [svm.off_centre(rng, 6, 1, 2), svm.narrow(rng, 8, 3, 2), svm.off_centre(rng, 40, 6, 5)]:
-        row, (w, b) = problem.support[0], (problem.w * (1 + 1e-7), problem.b * (1 + 1e-7))
-        runner_up = problem.X[row] + 0.03 * problem.y[row] * w / (w @ w)  # its value is 1.03
-        SUPPORT.expect(
-            student, (np.vstack([problem.X, runner_up]), np.append(problem.y, problem.y[row]), w, b)
-        )
+test_support_vectors = Contract(
+    "support_vectors",
+    "Every row on the margin is listed, and no other.",
+    right=lambda X, y, w, b: support(X, y, w, b),
+    tidy=in_order,
+    wrong=[
+        (MASK, lambda *args: abs(values(*args) - 1) <= 1e-3),
+        (POINTS, lambda X, *rest: X[support(X, *rest)]),
+        (COUNT, lambda *args: len(support(*args))),
+        (FROM_ONE, lambda *args: support(*args) + 1),
+        *((ONE_CLASS, lambda X, y, w, b, k=k: support(X, k + 0 * y, w, b)) for k in (1, -1)),
+        *(
+            (ON_DISTANCE, lambda X, y, w, b, t=t: support(X, y, w, b, t * norm(w)))
+            for t in (1e-4, 1e-3, 1e-2)
+        ),
+        *(
+            (NEAREST_ONLY, nearest(count))
+            for count in (lambda d: 1, lambda d: 2, lambda d: 3, lambda d: d + 1)
+        ),
+        (BIAS_IGNORED, lambda X, y, w, b: support(X, y, w, 0)),
+        (NOT_SCORE, lambda X, y, w, b: support(X, y, w / norm(w), b / norm(w))),
+        (TOO_TIGHT, lambda *args: np.flatnonzero(values(*args) <= 1)),
+        (TOO_TIGHT, lambda *args: np.flatnonzero(values(*args) == values(*args).min())),
+        (TOO_TIGHT, Symptom(too_tight)),
+        (TOO_WIDE, lambda *args: support(*args, 0.1)),
+        (TOO_WIDE, Symptom(too_wide)),
+    ],
+    examples=[(X, Y, np.array([1.0, 0.0]), -1.0), ((X / 100).round(9), Y, np.array([100.0, 0.0]), -1.0)],
+    edges={
+        "X holds integers, and more than d + 1 rows are on the margin": (*WHOLE, np.array([0.0, 0.5]), -2.0)
+    },
+    draw=draw,
+    dimensions=[
+        rows([4, 5, 6, 9], [200]),
+        features(),
+        Dimension("margin", [0.3, 0.7, 2], [0.001, 100], "the margin", of=lambda w: 1 / norm(w)),
+        Dimension("offset", [0.5, 3], [0, 100], "the data's distance from the origin"),
+        Flag("twice", "a support vector is there twice", of=lambda X: len(np.unique(X, axis=0)) < len(X)),
+    ],
+    given="values of y (w.x + b) that are within 5e-7 of 1, or else above 1.014",
+    accuracy="exact",
+)

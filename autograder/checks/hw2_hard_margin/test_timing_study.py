@@ -1,85 +1,175 @@
+import re
+from dataclasses import dataclass
+
 import numpy as np
 import pytest
-from marginkit.checking import Failure, array, close, fail, number, parts, show
+from marginkit.checking import (
+    Contract,
+    Dimension,
+    Failure,
+    Mistake,
+    Symptom,
+    close,
+    expect,
+    fail,
+    number,
+    show,
+)
 
-from checks.hw2_hard_margin import mistakes as m
-from checks.hw2_hard_margin import study
-from checks.hw2_hard_margin.bench import Bench
+from checks.hw2_hard_margin.maths import exponent
 
-REACH = {"n": 2000, "d": 200}
+SHORT_SWEEP = Mistake(
+    "short-sweep", "On few sizes or small ones, the solver's fixed overhead and noise hide the growth."
+)
+BOTH_VARY = Mistake("both-vary", "If n and d change together, the time cannot be put down to either.")
+WRONG_VARIABLE = Mistake(
+    "wrong-variable", "The wrong size varies. The sweep in n is first, and a pair is (n, d)."
+)
+IMPOSSIBLE_SHAPE = Mistake("impossible-shape", "A fit needs a point of each class, and at least one feature.")
+NOT_NEAREST = Mistake("not-nearest", "The exponent is rounded down or up. Take the nearest whole number.")
+OUT_OF_RANGE = Mistake(
+    "out-of-range", "An exponent below 0 is nearest to 0, and one above 3 is nearest to 3."
+)
+INCOMPLETE = Mistake("incomplete-report", "Run the study's cell again, unchanged, and save the notebook.")
+IMPOSSIBLE_TIMES = Mistake("impossible-times", "Every fit takes some time. Run the study's cell again.")
+EXPONENT_MISMATCH = Mistake(
+    "exponent-mismatch", "The exponent does not come from the table above it. Run the study's cell again."
+)
+VERDICT_MISMATCH = Mistake(
+    "verdict-mismatch",
+    "Report what you measured, even if theory predicts otherwise. Run the study's cell again.",
+)
+IN_RANGE = {
+    "at least": SHORT_SWEEP,
+    "both": BOTH_VARY,
+    "never changes": WRONG_VARIABLE,
+    ">=": IMPOSSIBLE_SHAPE,
+}
+
+WORDS = ["constant", "linear", "quadratic", "cubic"]
 ROUNDING = 0.02  # the most that an exponent moves when its table is printed to as few as two digits
+NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|-?inf"
 
 
-def expect_range(shapes, varied, what):
+def expect_range(shapes, varied):
+    shapes, reach = np.array([*shapes], dtype=int).reshape(len(shapes), 2), {"n": 2000, "d": 200}[varied]
     sizes, fixed = shapes.T if varied == "n" else shapes.T[::-1]
-    has = f"{what} has the shapes {show([tuple(shape) for shape in shapes[:12].tolist()])}"
-    if np.any(shapes < [2, 1]):
-        fail(f"{has}, but each needs n >= 2 and d >= 1.", m.IMPOSSIBLE_SHAPE)
-    if np.ptp(fixed):
-        fail(f"{has}, but only {varied} may vary.", m.BOTH_VARY if np.ptp(sizes) else m.WRONG_VARIABLE)
-    if len(set(sizes)) < 4 or sizes.max() < max(8 * sizes.min(), REACH[varied]):
-        fail(
-            f"{has}. It needs at least 4 different values of {varied}, and the largest must be at least "
-            f"{REACH[varied]} and 8 times the smallest.",
-            m.SHORT_SWEEP,
-        )
+    sweep = f"The sweep in {varied}, {shapes[:12].tolist()},"
+    expect(np.all(shapes >= [2, 1]), f"{sweep} needs n >= 2 and d >= 1 in every pair.")
+    expect(len(set(fixed)) < 2 or len(set(sizes)) > 1, f"{sweep} never changes {varied}. A pair is (n, d).")
+    expect(len(set(fixed)) < 2, f"{sweep} changes both sizes.")
+    expect(len(set(sizes)) >= 4, f"{sweep} needs at least 4 different values of {varied}.")
+    expect(max(sizes) >= 8 * min(sizes), f"{sweep} needs a largest {varied} at least 8 times its smallest.")
+    expect(max(sizes) >= reach, f"{sweep} must reach at least {reach}, to get past the solver's overhead.")
 
 
-def planned_sweeps(student):
-    planned = {}
-    for varied, value in zip("nd", parts(student.sweeps(), "sweeps", "n_shapes", "d_shapes")):
-        # The notebook's own cells drop any fraction, such as np.geomspace leaves.
-        planned[varied] = np.trunc(array(value, f"{varied}_shapes", (None, 2)))
-        if not len(planned[varied]):
-            fail(f"{varied}_shapes is empty.", m.SHORT_SWEEP)
-        expect_range(planned[varied], varied, f"{varied}_shapes")
-    return planned
+def expect_sweeps(result):
+    n_shapes, d_shapes = result
+    expect_range(n_shapes, "n")
+    expect_range(d_shapes, "d")
 
 
-def verdict(student, power):
-    got = student.verdict(power)
-    return got.strip().lower() if isinstance(got, str) else show(got)
+test_sweeps = Contract(
+    "sweeps",
+    "Each sweep varies one size, over a range wide enough to show its growth.",
+    self_check=expect_sweeps,
+    wrong=[(mistake, Symptom(saying=words)) for words, mistake in IN_RANGE.items()],
+    examples=[()],
+    weight=2,
+)
 
 
-def expect_verdict(student, power, mistake=None):
-    if verdict(student, power) not in (wanted := study.verdicts(power, 1e-9)):
-        got = show(student.verdict(power))
-        fail(f"verdict({power:.3g}) returned {got}, but should be {min(wanted)!r}.", mistake)
+def verdict(exponent, rounded=round):
+    return WORDS[int(rounded(min(max(exponent, 0), 3)))]
+
+
+def in_lower_case(word):
+    return word.strip().lower()
+
+
+test_verdict = Contract(
+    "verdict",
+    "The verdict names the nearest of the exponents 0, 1, 2 and 3.",
+    right=lambda exponent: verdict(exponent),
+    tidy=in_lower_case,
+    wrong=[
+        *((NOT_NEAREST, lambda exponent, f=f: verdict(exponent, f)) for f in (np.floor, np.ceil)),
+        (OUT_OF_RANGE, Symptom(lambda outcome, exponent: not 0 <= exponent <= 3)),
+    ],
+    examples=[-0.8, 0.3, 0.6, 1.4, 1.7, 2.4, 2.6, 4.2],
+    edges={f"the exponent is {k}": k for k in (0, 1, 2, 3, 0.499, 0.501, 1.499, 1.501, 2.499, 2.501)},
+    draw=lambda rng, near: near + rng.uniform(-0.5, 0.5),
+    dimensions=[Dimension("near", [0, 1, 2, 3], [-20, -3, -2, -1, 4, 5, 20], "the exponent, roughly,")],
+    promise=lambda exponent: abs(exponent % 1 - 0.5) > 1e-4,
+    accuracy="exact",
+    cases=60,
+    weight=2,
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    """One sweep of a printed report. `varied` is "n" or "d"."""
+
+    varied: str
+    shapes: np.ndarray
+    seconds: np.ndarray
+    exponent: float | None
+    verdict: str | None
+
+    @property
+    def sizes(self):
+        return self.shapes[:, "nd".index(self.varied)]
+
+
+def read_tables(outputs):
+    for output in outputs:
+        pieces = re.split(r"(?m)^[ \t]*sweep in ([nd])\b", output.lower().replace("\r\n", "\n"))
+        for varied, text in zip(pieces[1::2], pieces[2::2]):
+            power, word = (
+                re.search(rf"exponent[ \t:=]*({NUMBER})", text),
+                re.search(r"verdict[ \t:=]*(\w+)", text),
+            )
+            row = rf"(?m)^[ \t]*(\d{{1,9}})[ \t]+(\d{{1,9}})[ \t]+({NUMBER})[ \t]*$"
+            if len(rows := np.array(re.findall(row, text[: power and power.start()]), float)):
+                yield Table(varied, rows[:, :2], rows[:, 2], power and float(power[1]), word and word[1])
 
 
 def harness_gives_a_time(student):
+    now = iter(range(1, 1000))
+    make_data, fit = lambda n, d: (np.eye(2, 1), np.array([1, -1])), lambda X, y: (np.ones(1), 0.0)
     try:
-        return number(Bench({(2, 1): [1e-4]}).run(student, [(2, 1)], 3).result(), "The time") > 0
+        return number(student.time_fits(fit, make_data, [(2, 1)], 3, lambda: 1e-4 * next(now)), "It") > 0
     except Failure:
         return False
 
 
 def expect_consistent(student, table):
     what = f"In your saved report, the sweep in {table.varied}"
-    expect_range(table.shapes, table.varied, what)
+    try:
+        expect_range(table.shapes, table.varied)
+    except Failure as failure:
+        mistake = next(mistake for words, mistake in IN_RANGE.items() if words in failure.message)
+        fail(f"This is about your saved report. {failure.message}", mistake)
     if table.exponent is None or table.verdict is None:
-        fail(f"{what} lacks its exponent or its verdict.", m.INCOMPLETE_REPORT)
+        fail(f"{what} lacks its exponent or its verdict.", INCOMPLETE)
     if not np.all((table.seconds > 0) & np.isfinite(table.seconds)):
         if harness_gives_a_time(student):  # otherwise the fault has already cost its own task
-            fail(f"{what} has the times {show(table.seconds)}.", m.IMPOSSIBLE_TIMES)
+            fail(f"{what} has the times {show(table.seconds)}.", IMPOSSIBLE_TIMES)
         return
-    fitted = study.exponent(table.sizes, table.seconds)
+    fitted = exponent(table.sizes, table.seconds)
     if not close(table.exponent, fitted, 0, ROUNDING):
         # A fault in growth_exponent has already cost its own task.
         own = number(student.growth_exponent(table.sizes.astype(int), table.seconds), "The exponent", False)
         if not close(table.exponent, own, ROUNDING if abs(own - fitted) > ROUNDING else 0, ROUNDING):
+            times = f"its times {show(table.seconds)} at the sizes {show(table.sizes)}"
             fail(
-                f"{what} gives the exponent {table.exponent:g}, but its times {show(table.seconds)} at the "
-                f"sizes {show(table.sizes)} have the slope {fitted:.2f}.",
-                m.EXPONENT_MISMATCH,
+                f"{what} gives the exponent {table.exponent:g}, but {times} give {fitted:.2f}.",
+                EXPONENT_MISMATCH,
             )
-    if np.isfinite(table.exponent) and table.verdict not in (
-        wanted := study.verdicts(table.exponent, ROUNDING)
-    ):
-        fail(
-            f"{what} calls the exponent {table.exponent:g} {table.verdict!r}, but it is {min(wanted)!r}.",
-            m.VERDICT_MISMATCH,
-        )
+    near = {verdict(table.exponent + error) for error in (-ROUNDING, ROUNDING) if np.isfinite(table.exponent)}
+    if near and table.verdict not in near:
+        fail(f"{what} calls {table.exponent:g} {table.verdict!r}, but it is {min(near)!r}.", VERDICT_MISMATCH)
 
 
 def expect_report(student, tables, varied):
@@ -90,48 +180,21 @@ def expect_report(student, tables, varied):
             return expect_consistent(student, table)
         except Failure as failure:
             failures.append(failure)
-    if failures:
-        raise failures[0]
-    fail(f"Your saved report has no sweep in {varied}.", m.INCOMPLETE_REPORT)
-
-
-def rerun(student, shapes, varied, power):
-    """The study on a pretend solver and clock. Small data stands in for four of the student's shapes."""
-    sizes = np.unique(shapes[:, "nd".index(varied)])
-    sizes = sizes[np.linspace(0, len(sizes) - 1, 4).astype(int)]
-    small, seconds = [(n, 1) for n in range(2, 6)], (sizes / sizes[-1]) ** power + 1e-9
-    times = Bench(dict(zip(small, seconds[:, None]))).run(student, small, 1).result()
-    times = array(times, "The result of time_fits", (4,))
-    expect_verdict(student, number(student.growth_exponent(sizes, times), "The exponent"))
-
-
-@pytest.mark.question("timing_study", weight=2, visible=True)
-def test_sweeps(student):
-    """Each sweep varies one size, over a range wide enough to show its growth."""
-    planned_sweeps(student)
-
-
-@pytest.mark.question("timing_study", weight=2)
-def test_verdict(student):
-    """The verdict names the nearest of the exponents 0, 1, 2 and 3."""
-    for power in (0.0, 1.0, 2.0, 3.0):
-        expect_verdict(student, power)
-    wrong = [p for p in (0.48, 0.52, 1.48, 1.52, 2.48, 2.52) if verdict(student, p) not in study.verdicts(p)]
-    for power in wrong:
-        expect_verdict(
-            student, power, m.NOT_NEAREST if wrong in ([0.48, 1.48, 2.48], [0.52, 1.52, 2.52]) else None
-        )
-    for power in (-0.2, -1.7, 3.6, 12.0):
-        student.attempt("verdict", power).result(m.OUT_OF_RANGE)
-        expect_verdict(student, power, m.OUT_OF_RANGE)
+    raise failures[0] if failures else Failure(f"Your saved report has no sweep in {varied}.", INCOMPLETE)
 
 
 @pytest.mark.question("timing_study", weight=3, visible=True)
 def test_report(student):
     """The report has both sweeps, with enough range, and its exponents and verdicts follow from its times."""
-    if tables := study.read_tables(student.saved_output):
+    if tables := list(read_tables(student.saved_output)):
         for varied in "nd":
             expect_report(student, tables, varied)
-    else:
-        for (varied, shapes), power in zip(planned_sweeps(student).items(), (1.1, 2.1)):
-            rerun(student, shapes, varied, power)
+        return
+    # With the outputs cleared, the report is judged by what would have gone into it.
+    try:
+        expect_sweeps(student.sweeps())
+    except (TypeError, ValueError, OverflowError):
+        fail("sweeps should return two lists of (n, d) pairs.")
+    for power in (1.1, 2.1):
+        said = student.verdict(power)
+        expect(str(said).strip().lower() == verdict(power), f"The report would call {power} {show(said)}.")

@@ -1,133 +1,147 @@
+from functools import partial
+from types import SimpleNamespace
+
 import numpy as np
-import pytest
-from marginkit.checking import fail
+from marginkit.checking import MAIN_IDEA, NOTHING, Contract, Mistake, Symptom, expect
 
-from checks.hw5_mlp import mistakes as m
-from checks.hw5_mlp.judging import compare, describe, explained, layer_names, require_unchanged, split
-from checks.hw5_mlp.network import (
-    UNITS,
-    backward,
-    cross_entropy,
-    flatten,
-    forward,
-    gaussian_unit,
-    gradients,
-    logistic_unit,
-    random_problem,
-    relu_unit,
-    sine_unit,
-    squared_loss,
-    tanh_unit,
-)
+from checks.dimensions import rows
+from checks.hw5_mlp import maths as m
+
+NO_SLOPE = Mistake("no-slope", "G goes back through a layer without the activation's slope.", MAIN_IDEA)
+AT_OUTPUT = Mistake("slope-at-output", "The slope is taken at the output H. It belongs at Z.", 0.5)
+OUTPUT = Mistake("output-for-slope", "G is multiplied by the activation's output. It needs the slope.", 0.5)
+NO_WEIGHTS = Mistake("not-through-weights", "G goes back without passing through the weights.", MAIN_IDEA)
+FORWARDS = Mistake("not-transposed", "G goes through W in the forward direction. It must go backwards.", 0.5)
+BIAS_AS_ERROR = Mistake("bias-as-error", "db is passed back, which mixes the rows. Pass back G.", MAIN_IDEA)
+OTHER_LAYER = Mistake("other-layer", "A step back uses another layer's W, Z or G. Check each k.", MAIN_IDEA)
+RESPONSES = Mistake("responses-for-inputs", "dW is built from Z. A layer's input is its activation, H.", 0.5)
+NOT_SUMMED = Mistake("rows-not-summed", "db must add up all the rows of G, since they share one bias.")
+OVER_UNITS = Mistake("summed-over-units", "db is summed along the wrong axis. Total each column of G.")
+IGNORES_LOSS = Mistake("ignores-loss", "One loss is built in. Start from the G that loss returns.", 0.5)
+NUDGES = Mistake("finite-differences", "The chain rule needs the loss at one set of scores only.", NOTHING)
 
 
-def known(layers, X, Y, activation, loss):
-    (Hs, Zs), n = forward(layers, X, activation), len(X)
-    G = loss(Zs[-1], Y)[1]
-    right = backward(layers, Hs, Zs, G, activation)
-    mistakes = [m.NO_SLOPE, m.SLOPE_AT_OUTPUT, m.BIAS_AS_ERROR, m.RESPONSES_FOR_INPUTS]
-    if all(W.shape[0] == W.shape[1] for W, _ in layers[1:]):  # with other shapes these two raise
-        mistakes += [m.NOT_THROUGH_WEIGHTS, m.NOT_TRANSPOSED]
-    for mistake in mistakes:
-        yield mistake, backward(layers, Hs, Zs, G, activation, mistake)
-    yield m.ACTIVATED_SCORES, backward(layers, Hs, Zs, G * activation(Zs[-1])[1], activation)
-    yield m.OUTPUT_FOR_SLOPE, backward(layers, Hs, Zs, G, lambda z: activation(z)[::-1])
-    unsummed = backward(layers, Hs, Zs, G, activation, m.ROWS_NOT_SUMMED)
-    yield m.ROWS_NOT_SUMMED, unsummed
-    yield m.SUMMED_OVER_UNITS, [(dW, errors.sum(axis=1)) for dW, errors in unsummed]
-    yield m.NEGATED, [(-dW, -db) for dW, db in right]
-    for W_divisor, b_divisor in [(n, n), (1, n), (n, 1)]:
-        yield m.AVERAGED_TWICE, [(dW / W_divisor, db / b_divisor) for dW, db in right]
-    yield m.NO_BIAS_GRADIENT, [(dW, 0 * db) for dW, db in right]
-    yield m.LAST_LAYER_FIRST, right[::-1]
-    yield m.TRANSPOSED_GRADIENT, [(dW.T, db) for dW, db in right]
-    yield m.SWAPPED_RESULTS, [(db, dW) for dW, db in right]
-    for other in (squared_loss, cross_entropy):
-        yield m.IGNORES_LOSS, gradients(layers, X, Y, activation, other)
-    for unit in UNITS:
-        yield m.IGNORES_ACTIVATION, backward(layers, Hs, Zs, G, unit)
-    for slope in (lambda h: 1 - h**2, lambda h: h * (1 - h)):  # tanh's and the logistic's, from the output
-        yield m.IGNORES_ACTIVATION, backward(layers, Hs, Zs, G, lambda z, f=slope: (z, f(activation(z)[0])))
+def weighted_loss(S, Y):
+    return np.sum(np.multiply(Y, np.square(S))) / (2 * len(S)), np.multiply(Y, S) / len(S)
 
 
-def judge(student, layers, X, Y, activation, loss, first_layer=0, biases=True):
-    calls = []
+def quartic_loss(S, Y):
+    errors = np.subtract(S, Y)
+    return np.sum(np.power(errors, 4)) / (4 * len(S)), np.power(errors, 3) / len(S)
 
-    def counted(S, Y):
-        calls.append(None)
+
+def log_cosh_loss(S, Y):
+    errors = np.subtract(S, Y)
+    return np.sum(np.logaddexp(errors, -errors) - np.log(2)) / len(S), np.tanh(errors) / len(S)
+
+
+def without_nudging(backprop, layers, X, Y, activation, loss):
+    scores, most = set(), 2 * len(set(map(tuple, X.tolist())))
+
+    def watched(S, Y):
+        scores.update(map(tuple, np.atleast_2d(S).tolist()))
+        expect(len(scores) <= most, "It called loss on many different scores, as finite differences do.")
         return loss(S, Y)
 
-    counted.__name__ = loss.__name__
-    outcome = student.attempt("backprop", layers, X, Y, activation, counted)
-    got, names = outcome.result(), layer_names(len(layers))
-    expected = gradients(layers, X, Y, activation, loss)
-    # Each network here has more parameters than rows times layers, so a loop over rows stays under this.
-    if len(calls) >= len(flatten(layers)):
-        message = f"backprop called loss {len(calls)} times, for {len(flatten(layers))} weights and biases."
-        fail(message, m.FINITE_DIFFERENCES)
-    call = describe(outcome, layers, activation, loss)
-    with explained(call, got, lambda: known(layers, X, Y, activation, loss)):
-        pairs = split(got, names)
-        for k in reversed(range(first_layer, len(layers))):  # backwards, to report where a mistake begins
-            dW, db = split(pairs[k], names[k])
-            compare(dW, expected[k][0], names[k][0])
-            if biases:
-                compare(db, expected[k][1], names[k][1])
-    return outcome
+    return backprop(layers, X, Y, activation, watched)
 
 
-def judge_random(student, rng, sizes, activation, loss, **scope):
-    n, c = 5, sizes[-1]
-    layers, X = random_problem(sizes, n, activation, rng)
-    Y = np.eye(c)[rng.integers(c, size=n)] if loss is cross_entropy else rng.normal(size=(n, c))
-    judge(student, layers, X, Y, activation, loss, **scope)
+def as_arrays(gradients):
+    """An np.matrix keeps both its axes, even where one has length one."""
+    return [(np.asarray(dW), np.asarray(db)) for dW, db in gradients]
 
 
-@pytest.mark.question("backprop", visible=True)
-def test_small_network(student):
-    """The result has a (dW, db) for each layer, first layer first, and the arguments are unchanged."""
-    layers = [
-        (np.array([[1.0, -0.5]]), np.array([0.5, 1.0])),
-        (np.array([[2.0, 1.0], [-1.0, 3.0]]), np.array([0.0, -1.0])),
-    ]
-    outcome = judge(student, layers, np.array([[1.0], [-1.0]]), np.eye(2), tanh_unit, squared_loss)
-    require_unchanged(outcome, "layers", "X", "Y")
+def step_back(at):
+    return at.G @ at.W.T * at.slope
 
 
-@pytest.mark.question("backprop", weight=1.5)
-def test_no_hidden_layer(student, rng):
-    """With one layer and cross-entropy, the gradient is that of logistic regression."""
-    judge_random(student, rng, (4, 3), tanh_unit, cross_entropy)
+def backprop(layers, X, Y, activation, loss, back=step_back, pair=lambda at: (at.H.T @ at.G, sum(at.G))):
+    """`back` and `pair` get all that is known at a layer. Z and the slope are those behind its input H."""
+    Hs, Zs = m.forward(layers, X, activation)
+    at = SimpleNamespace(activation=activation, layers=layers, Zs=Zs, last_G=loss(Zs[-1], Y)[1])
+    at.G, gradients = at.last_G, []
+    for k in reversed(range(len(layers))):
+        at.k, at.W, at.H, at.Z = k, layers[k][0], Hs[k], Zs[k - 1] if k else X
+        at.slope = activation(at.Z)[1]
+        gradients.insert(0, pair(at))
+        at.G = back(at) if k else None
+    return gradients
 
 
-@pytest.mark.question("backprop", weight=2)
-def test_last_layer(student, rng):
-    """The last layer's dW and db are the derivatives of the loss."""
-    judge_random(student, rng, (3, 4, 2), tanh_unit, squared_loss, first_layer=1)
+def with_activated_scores(layers, X, Y, activation, loss):
+    return backprop(layers, X, Y, activation, lambda S, Y: (0, loss(S, Y)[1] * activation(S)[1]))
 
 
-@pytest.mark.question("backprop", weight=2)
-def test_weights(student, rng):
-    """Each layer's dW is the derivative of the loss."""
-    judge_random(student, rng, (2, 3, 2), sine_unit, squared_loss, biases=False)
+def draw(rng, n, scale, **shape):
+    layers = m.draw_layers(rng, **shape)
+    d, *_, c = m.sizes_of(layers)
+    functions = rng.choice([m.sine_unit, m.softplus_unit]), rng.choice([quartic_loss, log_cosh_loss])
+    return layers, m.spread(rng, (n, d), scale), rng.normal(size=(n, c)), *functions
 
 
-@pytest.mark.question("backprop", weight=1.5)
-@pytest.mark.parametrize(
-    ("sizes", "activation", "loss"),
-    [
-        ((2, 4, 3), logistic_unit, cross_entropy),
-        ((3, 4, 1), gaussian_unit, squared_loss),
-        ((3, 4, 2), relu_unit, squared_loss),
+FAINT, ONE = m.network(([[-0.018]], [0]), ([[1]], [0])), np.eye(1)
+WRONG_STEPS = [
+    (NO_SLOPE, lambda at: at.G @ at.W.T),
+    (NO_SLOPE, lambda at: at.G @ at.W.T * (at.slope if at.k == 1 else 1)),
+    (NO_SLOPE, lambda at: at.G @ at.W.T * (at.slope if at.k == len(at.Zs) - 1 else 1)),
+    (AT_OUTPUT, lambda at: at.G @ at.W.T * at.activation(at.H)[1]),
+    (OUTPUT, lambda at: at.G @ at.W.T * at.H),
+    (NO_WEIGHTS, lambda at: at.G * at.slope),
+    (FORWARDS, lambda at: at.G @ at.W * at.slope),
+    (BIAS_AS_ERROR, lambda at: sum(at.G) @ at.W.T * at.slope),
+    (OTHER_LAYER, lambda at: at.last_G @ at.W.T * at.slope),
+    (OTHER_LAYER, lambda at: at.G * at.activation(at.Zs[at.k])[1] @ at.W.T),
+    (OTHER_LAYER, lambda at: at.G @ at.W.T * at.activation(at.Zs[at.k])[1]),
+    (OTHER_LAYER, lambda at: at.G @ at.layers[at.k - 1][0].T * at.slope),
+    *((OTHER_LAYER, lambda at, k=k: at.G @ at.W.T * at.activation(at.Zs[k])[1]) for k in (0, -2)),
+    *((OTHER_LAYER, lambda at, k=k: at.G @ at.layers[k][0].T * at.slope) for k in (1, -1)),
+    *((m.IGNORES_ACTIVATION, lambda at, f=f: at.G @ at.W.T * f(at.Z)[1]) for f in m.UNITS),
+    (m.IGNORES_ACTIVATION, lambda at: at.G @ at.W.T * (1 - at.H**2)),
+    (m.IGNORES_ACTIVATION, lambda at: at.G @ at.W.T * at.H * (1 - at.H)),
+]
+WRONG_PAIRS = [
+    (RESPONSES, lambda at: (at.Z.T @ at.G, sum(at.G))),
+    *((NOT_SUMMED, lambda at, k=k: (at.H.T @ at.G, at.G[k])) for k in (..., 0, -1)),
+    *((OVER_UNITS, lambda at, k=k: (at.H.T @ at.G, at.G.sum(axis=k))) for k in (1, None)),
+    (m.AVERAGED_TWICE, lambda at: (at.H.T @ at.G, at.G.mean(axis=0))),
+    (m.AVERAGED_TWICE, lambda at: (at.H.T @ at.G / len(at.G), at.G.mean(axis=0))),
+    (m.AVERAGED_TWICE, lambda at: (at.H.T @ at.G / len(at.G), sum(at.G))),
+    (m.NEGATED, lambda at: (-at.H.T @ at.G, -sum(at.G))),
+    (m.NO_BIAS_GRADIENT, lambda at: (at.H.T @ at.G, 0 * sum(at.G))),
+]
+
+test_backprop = Contract(
+    "backprop",
+    "Every layer's dW and db are the derivatives of the given loss, at any depth and for any activation.",
+    through=without_nudging,
+    right=backprop,
+    returns=["dW", "db"],
+    tidy=as_arrays,
+    wrong=[
+        *((mistake, partial(backprop, back=back)) for mistake, back in WRONG_STEPS),
+        *((mistake, partial(backprop, pair=pair)) for mistake, pair in WRONG_PAIRS),
+        *(
+            (IGNORES_LOSS, lambda *args, f=f: backprop(*args[:4], f))
+            for f in (m.squared_loss, m.cross_entropy)
+        ),
+        (m.ACTIVATED_SCORES, with_activated_scores),
+        (m.LAST_LAYER_FIRST, lambda *args: backprop(*args)[::-1]),
+        (NUDGES, Symptom(saying="many different scores")),
     ],
+    examples=[
+        (m.CHAIN[:1], np.array([[2.0], [1]]), np.array([[1.0], [4]]), m.square_unit, weighted_loss),
+        (m.TINY, m.TINY_X, np.array([[1.0, 0], [1, 2]]), m.square_unit, weighted_loss),
+        (m.CHAIN, np.array([[2.0]]), np.array([[1.0]]), m.square_unit, weighted_loss),
+    ],
+    edges={
+        "the gradients are huge": (m.TINY, 500 * m.TINY_X, np.eye(2), m.softplus_unit, quartic_loss),
+        "a tiny G meets a large input": (FAINT, 1000 * ONE, ONE, m.softplus_unit, log_cosh_loss),
+        "a hidden unit's output is 0": (FAINT, np.eye(2, 1), np.ones((2, 1)), m.sine_unit, log_cosh_loss),
+    },
+    draw=draw,
+    dimensions=[rows(corners=[1, 100]), *m.networks(8, 12), m.INPUT_SCALE],
+    promise=lambda layers, Y: m.is_network(layers) and Y.shape[1] == len(layers[-1][1]),
+    integers=["X", "Y"],
+    given="activations and losses other than yours",
+    cases=80,
 )
-def test_hidden_layer(student, rng, sizes, activation, loss):
-    """The hidden layer's dW and db are the derivatives of the loss, for the given activation and loss."""
-    judge_random(student, rng, sizes, activation, loss)
-
-
-@pytest.mark.question("backprop", weight=1.5)
-@pytest.mark.parametrize(("sizes", "activation"), [((3, 3, 3, 3), tanh_unit), ((2, 4, 3, 4, 2), sine_unit)])
-def test_deep_network(student, rng, sizes, activation):
-    """In a deep network, every layer's dW and db are the derivatives of the loss."""
-    judge_random(student, rng, sizes, activation, cross_entropy)

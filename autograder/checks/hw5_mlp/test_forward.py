@@ -1,73 +1,78 @@
 import numpy as np
-import pytest
+from marginkit.checking import MAIN_IDEA, Contract, Mistake
 
-from checks.hw5_mlp import mistakes as m
-from checks.hw5_mlp.judging import compare, describe, explained, require, require_unchanged, split
-from checks.hw5_mlp.network import (
-    UNITS,
-    forward,
-    random_layers,
-    random_problem,
-    relu_unit,
-    sine_unit,
-    tanh_unit,
+from checks.dimensions import rows
+from checks.hw5_mlp import maths as m
+
+NO_ACTIVATION = Mistake("no-activation", "Each layer receives Z, not its activation.", MAIN_IDEA)
+SLOPE = Mistake("slope-for-output", "The next layer receives the slope. It needs the output, which is first.")
+PAIR = Mistake("output-and-slope", "The activation returns a pair, (h, slope). Pass on only h.")
+NO_BIAS = Mistake("no-bias", "Biases are left out of the responses. Every layer adds its own.", 0.5)
+NOT_INPUTS = Mistake("outputs-not-inputs", "Hs holds each layer's input: X first, and not the scores.")
+NOT_RESPONSES = Mistake("outputs-not-responses", "Zs should hold the responses before the activation.")
+NOT_CHAINED = Mistake("not-chained", "Every layer is given X. Each feeds the next.", MAIN_IDEA)
+LAST_SKIPPED = Mistake(
+    "last-layer-skipped", "The last layer is left out. Its response holds the scores.", 0.5
 )
+W_TRANSPOSED = Mistake("weights-transposed", "W is transposed. It already has a column for each unit.")
 
 
-def known(layers, X, activation):
-    Hs, Zs = forward(layers, X, activation)
-    activated = activation(Zs[-1])[0]
-    yield m.SWAPPED_RESULTS, (Zs, Hs)
-    yield m.ACTIVATED_SCORES, (Hs, [*Zs[:-1], activated])
-    for last in (Zs[-1], activated):
-        yield m.OUTPUTS_NOT_INPUTS, ([*Hs[1:], last], Zs)
-        yield m.OUTPUTS_NOT_INPUTS, ([*Hs, last], Zs)
-    yield m.OUTPUTS_NOT_INPUTS, (Hs[1:], Zs)
-    for mistake in (m.NO_BIAS, m.NO_ACTIVATION):
-        yield mistake, forward(layers, X, activation, mistake)
-    yield m.SLOPE_FOR_OUTPUT, forward(layers, X, lambda z: activation(z)[::-1])
-    yield m.OUTPUT_AND_SLOPE, forward(layers, X, lambda z: (np.array(activation(z)), z))
-    for unit in UNITS:
-        yield m.IGNORES_ACTIVATION, forward(layers, X, unit)
+def draw(rng, n, scale, **shape):
+    layers = m.draw_layers(rng, **shape)
+    return layers, m.spread(rng, (n, len(layers[0][0])), scale), rng.choice([m.sine_unit, m.softplus_unit])
 
 
-def judge(student, layers, X, activation):
-    outcome = student.attempt("forward", layers, X, activation)
-    names = [[f"{name}[{k}]" for k in range(len(layers))] for name in ("Hs", "Zs")]
-    expected = forward(layers, X, activation)
-    call = describe(outcome, layers, activation)
-    require(call, outcome.result(), expected, names, lambda: known(layers, X, activation))
-    return outcome
+def relisted(change):
+    """`change` also gets what the activation makes of the scores."""
+
+    def form(layers, X, activation):
+        Hs, Zs = m.forward(layers, X, activation)
+        return change(Hs, Zs, activation(Zs[-1])[0])
+
+    return form
 
 
-@pytest.mark.question("forward", visible=True)
-def test_two_layers(student):
-    """Hs holds each layer's input and Zs its response, and the arguments are unchanged."""
-    layers = [(np.array([[1.0, -2.0]]), np.array([0.5, 1.0])), (np.array([[-2.0], [3.0]]), np.array([1.0]))]
-    require_unchanged(judge(student, layers, np.array([[2.0], [-1.0], [0.0]]), relu_unit), "layers", "X")
+def with_layers(change):
+    return lambda layers, X, activation: m.forward(change(layers), X, activation)
 
 
-@pytest.mark.question("forward", weight=2)
-@pytest.mark.parametrize(("sizes", "activation"), [((3, 4, 2), tanh_unit), ((2, 4, 3, 3, 3), sine_unit)])
-def test_hidden_layers(student, rng, sizes, activation):
-    """Every hidden layer applies the given activation, and the last layer applies none."""
-    judge(student, *random_problem(sizes, 5, activation, rng), activation)
+def not_chained(layers, X, activation):
+    Zs = [X @ W + b for W, b in layers]
+    return [X, *(activation(Z)[0] for Z in Zs[:-1])], Zs
 
 
-@pytest.mark.question("forward")
-def test_one_layer(student, rng):
-    """A network of one layer is linear, for one row as for many."""
-    for n in (1, 3):
-        judge(student, random_layers((3, 2), rng), rng.normal(size=(n, 3)), tanh_unit)
-
-
-@pytest.mark.question("forward", weight=2)
-def test_scores(student, rng):
-    """The last response holds the network's scores."""
-    layers, X = random_problem((2, 3, 4, 2), 4, sine_unit, rng)
-    outcome = student.attempt("forward", layers, X, sine_unit)
-    got = outcome.result()
-    with explained(describe(outcome, layers, sine_unit), got, lambda: known(layers, X, sine_unit)):
-        _, Zs = split(got, ["Hs", "Zs"])
-        scores = split(Zs, ["Zs[0]", "Zs[1]", "Zs[2]"])[-1]
-        compare(scores, forward(layers, X, sine_unit)[1][-1], "Zs[2]")
+test_forward = Contract(
+    "forward",
+    "Hs holds each layer's input and Zs its response, and only hidden layers apply the given activation.",
+    right=m.forward,
+    returns=["Hs", "Zs"],
+    wrong=[
+        (m.ACTIVATED_SCORES, relisted(lambda Hs, Zs, out: (Hs, [*Zs[:-1], out]))),
+        *((NOT_INPUTS, relisted(lambda Hs, Zs, out, k=k: ([*Hs[k:], out], Zs))) for k in (0, 1)),
+        *((NOT_INPUTS, relisted(lambda Hs, Zs, out, k=k: ([*Hs[k:], Zs[-1]], Zs))) for k in (0, 1)),
+        (NOT_INPUTS, relisted(lambda Hs, Zs, out: (Hs[1:], Zs))),
+        (NOT_INPUTS, relisted(lambda Hs, Zs, out: ([Hs[0], *Zs[:-1]], Zs))),
+        (NOT_RESPONSES, relisted(lambda Hs, Zs, out: (Hs, [*Hs[1:], Zs[-1]]))),
+        (m.LAST_LAYER_FIRST, relisted(lambda Hs, Zs, out: (Hs[::-1], Zs[::-1]))),
+        *((LAST_SKIPPED, relisted(lambda Hs, Zs, out, k=k: (Hs[:k], Zs[:-1]))) for k in (-1, None)),
+        (NO_BIAS, with_layers(lambda layers: [(W, 0) for W, b in layers])),
+        (NO_BIAS, with_layers(lambda layers: [*layers[:-1], (layers[-1][0], 0)])),
+        (W_TRANSPOSED, with_layers(lambda layers: [(W.T, b) for W, b in layers])),
+        (NOT_CHAINED, not_chained),
+        (NO_ACTIVATION, lambda layers, X, f: m.forward(layers, X, lambda z: (z, z))),
+        (SLOPE, lambda layers, X, f: m.forward(layers, X, lambda z: f(z)[::-1])),
+        (PAIR, lambda layers, X, f: m.forward(layers, X, lambda z: (np.array(f(z)), z))),
+        *((m.IGNORES_ACTIVATION, lambda layers, X, _, f=f: m.forward(layers, X, f)) for f in m.UNITS),
+    ],
+    examples=[
+        (m.TINY, m.TINY_X, m.square_unit),
+        (m.CHAIN, np.array([[2.0]]), m.square_unit),
+        (m.CHAIN[:1], np.array([[2.0], [-1]]), m.square_unit),
+    ],
+    draw=draw,
+    dimensions=[rows(corners=[1, 100]), *m.networks(12, 20), m.INPUT_SCALE],
+    promise=lambda layers: m.is_network(layers),
+    integers=["X"],
+    given="activations other than yours",
+    cases=100,
+)

@@ -1,178 +1,247 @@
-"""A stand-in gradient records each call, and the run is replayed, so any way of shuffling is right."""
+"""A made-up gradient records each call, and the record is judged, so any way of shuffling is right."""
 
-from dataclasses import dataclass
+from types import SimpleNamespace
 
 import numpy as np
-import pytest
-from marginkit.checking import array, fail, show
-from marginkit.student import Outcome
+from marginkit.checking import MAIN_IDEA, NOTHING, Contract, Dimension, Flag, Mistake, Symptom, close, expect
 
-from checks.hw5_mlp import mistakes as m
-from checks.hw5_mlp.judging import diagnose, layer_names, matches, require, require_unchanged
-from checks.hw5_mlp.network import flatten, random_layers, unflatten
+from checks.dimensions import rows
+from checks.hw5_mlp import maths as m
+from checks.hw5_mlp.maths import flatten, read_layers
 
-MOST_STEPS = 100  # several times what any run here needs
+NOT_CALLED = Mistake("gradient-not-called", "The steps must come from the given gradient.", NOTHING)
+BAD_CALL = Mistake("gradient-arguments", "gradient takes the layers, rows of X, and those rows of Y.", 0.5)
+UNPAIRED = Mistake("unpaired", "The rows of X and Y no longer match. Put both in one order.", MAIN_IDEA)
+LARGE_BATCH = Mistake("large-batch", "With fewer rows than batch_size, they all form one smaller batch.")
+DROPS_LAST = Mistake("drops-last-batch", "The last rows of each epoch are skipped. They form a batch too.")
+EMPTY_BATCH = Mistake("empty-batch", "When no rows are left over, an empty batch follows. Leave it out.")
+FULL_BATCH = Mistake("full-batch", "Every step uses all the rows. Cut each epoch into batches.", MAIN_IDEA)
+ONE_BATCH = Mistake("one-batch-an-epoch", "Each epoch takes one step. It needs one a batch.", MAIN_IDEA)
+SHARED_OUT = Mistake("even-batches", "Leftover rows join other batches. They form a smaller last one.")
+EPOCHS = Mistake("wrong-epoch-count", "The number of epochs is wrong. Check the loop, and where you return.")
+REPEATS = Mistake("with-replacement", "Rows repeat within an epoch. Shuffle once an epoch, then cut.", 0.5)
+BATCHES = Mistake("wrong-batches", "An epoch takes every row once, batch_size rows to a call.", 0.5)
+UPHILL = Mistake("uphill", "The steps go uphill. The gradient points the way in which the loss grows.", 0.5)
+NO_BIAS = Mistake("bias-not-updated", "The weights move, but the biases never do.", 0.5)
+NO_RATE = Mistake("ignores-rate", "A step is the whole gradient. Scale it by rate, for W and b alike.")
+STALE = Mistake("stale-layers", "Every gradient is taken at the starting layers.", MAIN_IDEA)
+LOST = Mistake("steps-lost", "The starting layers came back. Return the updated ones.", 0.5)
+RESTARTS = Mistake("steps-not-accumulated", "Every step sets out from the starting layers.", MAIN_IDEA)
+STEPS = Mistake("wrong-step", "After each batch, every W and b moves by rate times its gradient alone.", 0.5)
+IN_ORDER = Mistake("not-shuffled", "Each batch is a run of neighbouring rows. Shuffle the rows.", MAIN_IDEA)
+IGNORES_RNG = Mistake("ignores-rng", "The order is not drawn from rng, so the caller cannot control it.")
+ONCE = Mistake("shuffled-once", "Every epoch has the same batches. Draw a fresh order for each.")
+NOT_FRESH = Mistake("not-fresh", "Each epoch needs a fresh random order of all the rows.")
 
 
-@dataclass
-class Run:
-    n: int
-    epochs: int
-    batch_size: int
-    rate: float
-    layers: list
-    gradients: np.ndarray  # flattened, a row for each call
-    calls: list  # (layers, X_batch, Y_batch)
-    outcome: Outcome
-
-    def __str__(self):
-        settings = f"rate={self.rate:g}, epochs={self.epochs} and batch_size={self.batch_size}"
-        return f"sgd with {self.n} rows, {settings}"
-
-
-def train(student, n, epochs, batch_size, seed, sizes=(2, 1), rate=0.5):
-    """Row i of X starts with i, and its target is i + 100, so a batch shows which rows it holds."""
-    rng, calls = np.random.default_rng(seed), []
-    layers = [(W.round(1), b.round(1)) for W, b in random_layers(sizes, rng)]  # easy to read in a message
-    gradients = rng.uniform(0.5, 2, (MOST_STEPS, len(flatten(layers)))).round(1)
-    X, Y = np.arange(n)[:, None] + np.arange(sizes[0]) / 4, np.arange(n)[:, None] + np.full(sizes[-1], 100.0)
+def recorded(sgd, X, Y, layers, rate, epochs, batch_size, size, seed):
+    """Trains with made-up gradients of about this size. Twice more, to see where the order comes from."""
+    sizes = [X.shape[1], *(len(b) for W, b in layers)]
+    numbers = [{tuple(row): i for i, row in enumerate(table.tolist())} for table in (X, Y)]
+    copies = [(read_layers(layers, sizes, ""), X.copy(), Y.copy()) for _ in range(2)]
+    record = {"batches": [], "seen": [], "gradients": []}
 
     def gradient(current, X_batch, Y_batch):
-        if len(calls) == MOST_STEPS:
-            raise RuntimeError(
-                f"gradient was called over {MOST_STEPS} times, far more than once for each batch"
-            )
-        calls.append((current, X_batch, Y_batch))
-        return unflatten(gradients[len(calls) - 1], layers)
+        batches, found = record["batches"][-1], []
+        expect(len(batches) < 3 * (epochs + 1) * (len(X) + 1), "It called gradient far too often.")
+        for batch, number in zip((X_batch, Y_batch), numbers):
+            expect(np.ndim(batch) == 2, "It gave gradient a batch that is not a 2-D array of rows.")
+            found.append([number.get(tuple(row)) for row in np.asarray(batch).tolist()])
+            expect(None not in found[-1], "It gave gradient a row that is not in the data.")
+        expect(found[0] == found[1], f"One batch had rows {found[0][:9]} of X, and {found[1][:9]} of Y.")
+        batches.append(found[0])
+        made_up = [(slopes(W, k), slopes(b, -k)) for k, (W, b) in enumerate(layers, len(batches))]
+        if len(record["batches"]) == 1:
+            record["seen"].append(flatten(read_layers(current, sizes, "What it gave gradient as layers")))
+            record["gradients"].append(flatten(made_up))
+        return made_up
 
-    outcome = student.attempt("sgd", layers, X, Y, gradient, rate, epochs, batch_size, rng)
-    outcome.result()
-    run = Run(n, epochs, batch_size, rate, layers, gradients[: len(calls)], calls, outcome)
-    if not calls:
-        fail(f"{run} never called gradient.")
-    return run
+    def slopes(A, start):
+        return size * ((3 * np.arange(start, start + A.size) % 7) - 2.5).reshape(A.shape)
 
-
-def batches(run):
-    """The row numbers in each call."""
-    d, c = run.layers[0][0].shape[0], run.layers[-1][0].shape[1]
-    found = []
-    for _, X_batch, Y_batch in run.calls:
-        X, Y = array(X_batch, "X_batch", (None, d)), array(Y_batch, "Y_batch", (None, c))
-        if not np.isin(X[:, 0], np.arange(run.n)).all() or not matches(X, X[:, :1] + np.arange(d) / 4):
-            fail(f"In {run}, X_batch was {show(X)}, but it should hold whole rows of X.")
-        if not matches(Y, X[:, :1] + np.full(c, 100.0)):
-            message = f"In {run}, a batch had rows {show(X[:, 0])} of X and rows {show(Y[:, 0] - 100)} of Y."
-            fail(f"{message} They should be the same.", m.UNPAIRED if len(X) == len(Y) else None)
-        found.append(X[:, 0].astype(int).tolist())
-    return found
+    rng = np.random.default_rng(seed)
+    for data, source in zip([(layers, X, Y), *copies], [rng, np.random.default_rng(seed), rng]):
+        record["batches"].append([])
+        if (result := sgd(*data, gradient, rate, epochs, batch_size, source)) is None:
+            return None
+        if len(record["batches"]) == 1:
+            record["seen"].append(flatten(read_layers(result, sizes, "The result")))
+    return {name: np.array(value) if name != "batches" else value for name, value in record.items()}
 
 
-def judge_batches(run):
-    found, (full, left) = batches(run), divmod(run.n, run.batch_size)
-    one_epoch = [run.batch_size] * full + [left] * (left > 0)
-    sizes, count = [len(batch) for batch in found], len(one_epoch)
-    if sizes != one_epoch * run.epochs:
-        known = [
-            (m.DROPS_LAST_BATCH, [run.batch_size] * full),
-            (m.EMPTY_BATCH, [*one_epoch, 0]),
-            (m.FULL_BATCH, [run.n]),
-            (m.FULL_BATCH, [run.n] * count),
-            (m.ONE_BATCH_AN_EPOCH, [run.batch_size]),
-            *[
-                (m.EVEN_BATCHES, [len(part) for part in np.array_split(range(run.n), k)])
-                for k in (full or 1, count)
-            ],
-        ]
-        mistake = diagnose(sizes, [(mistake, epoch * run.epochs) for mistake, epoch in known])
-        if sizes == one_epoch * (len(sizes) // count) and count > 1:
-            mistake = m.WRONG_EPOCH_COUNT
-        if any(len(set(batch)) < len(batch) for batch in found):
-            mistake = m.WITH_REPLACEMENT
-        fail(
-            f"{run} used batches of sizes {show(sizes)}, but they should be {show(one_epoch * run.epochs)}.",
-            mistake,
-        )
-    for start in range(0, len(found), count):
-        epoch = found[start : start + count]
-        if sorted(sum(epoch, [])) != list(range(run.n)):
-            fail(
-                f"In {run}, one epoch used rows {show(epoch)}. It should use each row once.",
-                m.WITH_REPLACEMENT,
-            )
+def sizes_in_an_epoch(n, batch_size):
+    return [batch_size] * (n // batch_size) + [n % batch_size] * (n % batch_size > 0)
 
 
-def judge_steps(run):
-    start, count = flatten(run.layers), len(run.calls)
-    is_weight = flatten([(np.ones_like(W), np.zeros_like(b)) for W, b in run.layers])
-
-    def path(steps):
-        """The layers at each call, and at the end."""
-        return [
-            unflatten(theta, run.layers) for theta in np.vstack([start, start - np.cumsum(steps, axis=0)])
-        ]
-
-    steps = run.rate * run.gradients
-    right = path(steps)
-
-    def known():
-        yield m.UPHILL, path(-steps)
-        yield m.BIAS_NOT_UPDATED, path(steps * is_weight)
-        yield m.IGNORES_RATE, path(run.gradients)
-        yield m.AVERAGED_TWICE, path(steps / run.batch_size)
-        yield m.AVERAGED_TWICE, path(steps / np.array([[len(batch)] for batch in batches(run)]))
-        yield m.STALE_LAYERS, [run.layers] * count + right[-1:]
-        yield m.STEPS_NOT_ACCUMULATED, [run.layers, *(unflatten(start - step, run.layers) for step in steps)]
-        yield m.STEPS_LOST, right[:-1] + [run.layers]
-
-    places = [f"in call {step} to gradient" for step in range(1, count + 1)] + ["in the result"]
-    names = [layer_names(len(run.layers), f"{place}, W", f"{place}, b") for place in places]
-    first = unflatten(run.gradients[0], run.layers)
-    call = f"{run}, from {show(run.layers)}, where gradient first returned {show(first)}"
-    require(call, [layers for layers, _, _ in run.calls] + [run.outcome.value], right, names, known)
+def by_epoch(batches, count):
+    return [batches[epoch * count :][:count] for epoch in range(len(batches) // count)]
 
 
-@pytest.mark.question("sgd", visible=True)
-def test_small_run(student):
-    """There is one step for each batch, the trained layers are returned, and the arguments are unchanged."""
-    run = train(student, n=10, epochs=2, batch_size=4, seed=0)
-    judge_steps(run)
-    judge_batches(run)
-    require_unchanged(run.outcome, "layers", "X", "Y")
+def follows_the_rules(record, X, Y, layers, rate, epochs, batch_size, size, seed):
+    n, (first, again, later) = len(X), record["batches"]
+    sizes, wanted = [len(batch) for batch in first], sizes_in_an_epoch(n, batch_size)
+    found = f"With epochs = {epochs}, its batch sizes were {sizes[:12]}{' and so on' * (len(sizes) > 12)}"
+    expect(sizes == wanted * epochs, f"{found}. Each epoch should have {wanted}.")
+    for epoch in by_epoch(first, len(wanted)):
+        expect(sorted(sum(epoch, [])) == list(range(n)), f"One epoch used rows {epoch}, not each once.")
+
+    names = [f"{name}{k}" for k, pair in enumerate(layers) for name, A in zip("Wb", pair) for _ in A.flat]
+    seen, slopes = record["seen"], record["gradients"]
+    path = np.cumsum([flatten(layers), *(-rate * slopes)], axis=0)
+    for step, i in np.argwhere(~np.isclose(seen, path, 1e-6, 1e-8))[:1]:
+        place = f"call {step + 1} to gradient" if step < len(first) else "the result"
+        found = f"In {place}, an entry of {names[i]} is {seen[step, i]:.8g}, not {path[step, i]:.8g}."
+        last = f" It was {path[step - 1, i]:g}, with gradient {slopes[step - 1, i]:g}." if step else ""
+        expect(False, found + last)
+
+    expect(first == again, "Two equal generators gave different orders.")
+    # As logarithms: the ways to fill the batches, in turn or in any order, and a bound on the chance.
+    factorials = np.cumsum(np.log([1, *range(1, n + 1)]))
+    ways = factorials[n] - factorials[wanted].sum()
+    for kind, choices in [(tuple, ways), (frozenset, ways - factorials[n // batch_size])]:
+        splits = [kind(map(frozenset, epoch)) for epoch in by_epoch(first + later, len(wanted))]
+        distinct = len(set(splits))
+        chance = distinct + (len(splits) - distinct) * (np.log(distinct) - choices)
+        found = f"Two runs from one rng drew {len(splits)} orders, which gave only {distinct} different"
+        expect(chance > np.log(1e-10), f"{found} set{'s' * (distinct > 1)} of batches.")
 
 
-@pytest.mark.question("sgd", weight=3.5)
-def test_steps(student, rng):
-    """Each step subtracts rate times the gradient from every W and b, starting where the last step ended."""
-    judge_steps(train(student, 6, 2, 3, rng.integers(2**32), (2, 3, 2, 2), rng.uniform(0.05, 0.25)))
+def batched(sizes):
+    """`sizes(n, batch_size)` are an epoch's. With too few rows for one batch, anything may happen."""
+
+    def shown_by(outcome, X, Y, layers, rate, epochs, batch_size, *_):
+        if len(X) < batch_size:
+            return True
+        found = [len(batch) for batch in outcome.value["batches"][0]]
+        return found == sizes(len(X), batch_size) * epochs != sizes_in_an_epoch(len(X), batch_size) * epochs
+
+    return Symptom(shown_by)
 
 
-@pytest.mark.question("sgd", weight=2.5)
-def test_batches(student, rng):
-    """Each epoch uses every row once, with its own target, and leftover rows form a smaller last batch."""
-    for n, epochs, batch_size in [(17, 2, 5), (12, 3, 6), (3, 1, 1), (5, 2, 8)]:
-        judge_batches(train(student, n, epochs, batch_size, rng.integers(2**32)))
+def in_epochs(test, saying):
+    """`test` gets n, and the first run's batches by epoch."""
+
+    def shown_by(outcome, X, Y, layers, rate, epochs, batch_size, *_):
+        first, count = outcome.value["batches"][0], len(sizes_in_an_epoch(len(X), batch_size))
+        return first and len(first) % count == 0 and test(len(X), by_epoch(first, count))
+
+    return Symptom(shown_by, saying)
 
 
-@pytest.mark.question("sgd", weight=2)
-def test_shuffling(student, rng):
-    """Each epoch has a fresh random order, which depends on rng alone."""
-    seed = rng.integers(2**32)
-    runs = [train(student, 60, 2, 20, seed + offset) for offset in (0, 0, 1)]
-    # A truly random order fails one of these with probability below 1e-13.
-    first, again, other = ([sorted(batch) for batch in batches(run)] for run in runs)
-    if [len(batch) for batch in first] != [20] * 6:
-        judge_batches(runs[0])
-    for low, *_, high in first:
-        if high - low == 19:
-            fail(f"In {runs[0]}, one batch was rows {low} to {high}. It should be random.", m.NOT_SHUFFLED)
-    if first != again or first == other:
-        found = (
-            "equal generators gave different batches" if first != again else "two seeds gave the same batches"
-        )
-        fail(f"In {runs[0]}, {found}. The order should come from rng.", m.IGNORES_RNG)
-    if sorted(first[:3]) == sorted(first[3:]):
-        fail(
-            f"In {runs[0]}, both epochs had the same batches. Each should have its own order.",
-            m.SHUFFLED_ONCE,
-        )
+def in_steps(path):
+    """`path` gives the weights at each call and at the end, from the start and each right step."""
+
+    def shown_by(outcome, X, Y, layers, rate, epochs, batch_size, *_):
+        record = outcome.value
+        at = SimpleNamespace(rate=rate, batch_size=batch_size)
+        at.is_weight = flatten([(W * 0 + 1, b * 0) for W, b in layers])
+        at.sizes = np.c_[[1, *map(len, record["batches"][0])]]
+        steps = np.vstack([0 * at.is_weight, -rate * record["gradients"]])
+        return close(record["seen"], flatten(layers) + path(steps, at), 1e-6, 1e-8)
+
+    return Symptom(shown_by, "an entry of")
+
+
+def evenly(n, count):
+    return [len(part) for part in np.array_split(range(n), count)]
+
+
+def are_whole(n, epochs):
+    return all(sorted(sum(epoch, [])) == list(range(n)) for epoch in epochs)
+
+
+def repeat_rows(n, epochs):
+    return any(len(set(sum(epoch, []))) < len(sum(epoch, [])) for epoch in epochs)
+
+
+def are_in_order(n, epochs):
+    return all(sum((row + 1) % n not in batch for row in batch) <= 1 for batch in sum(epochs, []))
+
+
+def are_alike(n, epochs):
+    return len({frozenset(map(frozenset, epoch)) for epoch in epochs}) == 1
+
+
+def ignores_rng(outcome, *args):
+    first, again, later = outcome.value["batches"]
+    return first != again or first == later
+
+
+def run(n, layers, *settings):
+    """Row i of X starts with i, and row i of Y with i + 100."""
+    (d, *_, c), numbers = m.sizes_of(layers), np.arange(n)[:, None]
+    return numbers + np.arange(d) / 4, numbers + np.full(c, 100.0), layers, *settings
+
+
+def draw(rng, n, depth, rate, epochs, batch_size, size, leftover):
+    layers = m.draw_layers(rng, depth, 3, unequal=rng.random() < 0.5, alike=False, zeros=False)
+    n = min(n, 700 // epochs)
+    if not leftover:
+        n = n // batch_size * batch_size or n
+    layers = [(W.round(1), b.round(1)) for W, b in layers]
+    return run(n, layers, rate, epochs, batch_size, size, rng.integers(1000))
+
+
+def is_valid(X, Y, layers):
+    fits = m.is_network(layers) and (X.shape[1], Y.shape[1]) == (len(layers[0][0]), len(layers[-1][1]))
+    return fits and len(set(X[:, 0])) == len(set(Y[:, 0])) == len(X)
+
+
+test_sgd = Contract(
+    "sgd",
+    "Each epoch cuts a fresh random order into batches, and takes one step down the gradient of each.",
+    through=recorded,
+    self_check=follows_the_rules,
+    wrong=[
+        (UNPAIRED, Symptom(saying="One batch had rows")),
+        (BAD_CALL, Symptom(saying="it gave gradient|It gave gradient")),
+        (LARGE_BATCH, Symptom(lambda outcome, X, *args: len(X) < args[4])),
+        (NOT_CALLED, batched(lambda n, size: [])),
+        (DROPS_LAST, batched(lambda n, size: [size] * (n // size))),
+        (DROPS_LAST, batched(lambda n, size: [size] * ((n - 1) // size))),
+        (DROPS_LAST, batched(lambda n, size: sizes_in_an_epoch(n - 1, size))),
+        (EMPTY_BATCH, batched(lambda n, size: [size] * (n // size) + [n % size])),
+        (FULL_BATCH, batched(lambda n, size: [n])),
+        (FULL_BATCH, batched(lambda n, size: [n] * len(range(0, n, size)))),
+        (ONE_BATCH, batched(lambda n, size: [size])),
+        (SHARED_OUT, batched(lambda n, size: evenly(n, n // size))),
+        (SHARED_OUT, batched(lambda n, size: evenly(n, len(range(0, n, size))))),
+        (SHARED_OUT, batched(lambda n, size: [size] * (n // size - 1) + [size + n % size])),
+        (EPOCHS, in_epochs(are_whole, "batch sizes")),
+        (REPEATS, in_epochs(repeat_rows, "^One epoch|batch sizes")),
+        (BATCHES, Symptom(saying="batch sizes|^One epoch|far too often")),
+        (UPHILL, in_steps(lambda steps, at: -steps.cumsum(0))),
+        (NO_BIAS, in_steps(lambda steps, at: steps.cumsum(0) * at.is_weight)),
+        (NO_RATE, in_steps(lambda steps, at: steps.cumsum(0) / at.rate)),
+        (NO_RATE, in_steps(lambda steps, at: steps.cumsum(0) / np.where(at.is_weight, 1, at.rate))),
+        (m.AVERAGED_TWICE, in_steps(lambda steps, at: steps.cumsum(0) / at.batch_size)),
+        (m.AVERAGED_TWICE, in_steps(lambda steps, at: (steps / at.sizes).cumsum(0))),
+        (LOST, in_steps(lambda steps, at: np.vstack([steps.cumsum(0)[:-1], steps[0]]))),
+        (STALE, in_steps(lambda steps, at: np.vstack([0 * steps[:-1], steps.sum(0)]))),
+        (RESTARTS, in_steps(lambda steps, at: steps)),
+        (RESTARTS, in_steps(lambda steps, at: np.vstack([0 * steps[:-1], steps[-1]]))),
+        (STEPS, Symptom(saying="an entry of")),
+        (IN_ORDER, in_epochs(are_in_order, "orders")),
+        (IGNORES_RNG, Symptom(ignores_rng, "orders")),
+        (ONCE, in_epochs(are_alike, "orders")),
+        (NOT_FRESH, Symptom(saying="^Two runs")),
+    ],
+    examples=[
+        run(5, m.CHAIN[:2], 0.5, 2, 2, 1, 0),
+        run(12, m.CHAIN[:1], 0.25, 3, 3, 1, 1),
+        run(2, m.CHAIN[:1], 0.5, 1, 4, 1, 2),
+    ],
+    edges={"there are many epochs": run(5, m.CHAIN, 0.5, 100, 2, 1, 3)},
+    draw=draw,
+    dimensions=[
+        rows([18, 21, 22], [1, 3, 100]),
+        Dimension("batch_size", [4, 5, 6], [1, 40, 200], of=lambda batch_size: batch_size),
+        Dimension("epochs", [2, 3], [1, 100], of=lambda epochs: epochs),
+        Dimension("rate", [0.1, 0.3], [1e-4, 2], of=lambda rate: rate),
+        Dimension("depth", [1, 2, 3], [5], "len(layers)", of=lambda layers: len(layers)),
+        Dimension("size", [1], [0, 1000], "the gradient's size", of=lambda size: size),
+        Flag("leftover", "rows are left over", True, of=lambda X, batch_size: len(X) % batch_size > 0),
+    ],
+    promise=is_valid,
+    cases=32,
+)

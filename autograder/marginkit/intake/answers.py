@@ -1,18 +1,20 @@
 """Finds the written answers, whatever became of the cells that were meant to hold them."""
 
 import base64
+import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from marginkit.course import Homework, SourceCell
 from marginkit.intake import limits
 from marginkit.intake.cells import Cell
+from marginkit.model import Homework
+from marginkit.model.source import SourceCell
 
-_SOLUTION = re.compile(r"^[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*", re.MULTILINE | re.DOTALL)
 _PLACEHOLDER = re.compile(r"YOUR ANSWER HERE *|# YOUR CODE HERE|raise NotImplementedError\(\)")
 _LABEL = r"[#*_ ]*(?:(?:\w+ )?[Aa]nswer (?:to|for) )?({}) *(?:[.:*_(\n-]|$)"
+_NOT_SHOWN = "\n\n(A pasted picture is too large to show here, or not a PNG or JPEG. Open the notebook.)"
 _PICTURE_LINK = re.compile(r"!\[[^\[\]\n]*\]\((?:attachment:[^()\n]*)\)")
 
 
@@ -20,15 +22,8 @@ _PICTURE_LINK = re.compile(r"!\[[^\[\]\n]*\]\((?:attachment:[^()\n]*)\)")
 class Answer:
     text: str
     figures: list[str] = field(default_factory=list)  # base64: plots above it, then pasted pictures
+    pasted: list[str] = field(default_factory=list)  # a digest of each pasted picture, shown or not
     printed: str = ""  # the end of the text saved above it
-
-
-def given_text(cell: SourceCell) -> str:
-    """What students get of a cell, less nbgrader's placeholder."""
-    if not cell.solution:
-        return cell.source
-    rest, regions = _SOLUTION.subn("", cell.source)
-    return rest if regions else ""
 
 
 def _plain(text: str) -> str:
@@ -39,19 +34,18 @@ def _opening(text: str) -> str:
     return _plain(text.lstrip().partition("\n")[0])
 
 
-def _placed(cells: list[Cell], homework: Homework) -> Iterator[tuple[Cell, int | None]]:
-    """Each cell, with the index of the source cell that it is, if any."""
+def _placed(cells: list[Cell], homework: Homework) -> Iterator[tuple[Cell, int | None, int | None]]:
+    """Each cell, with the index of the source cell that it is, or else of the question that it names."""
     source = homework.cells
-    given = [given_text(cell) for cell in source]
+    given = [cell.given_text for cell in source]
     uses = Counter(map(_opening, given))
     by_opening = {line: n for n, line in enumerate(map(_opening, given)) if uses[line] == 1 and len(line) > 7}
     copies = Counter(map(_plain, given))
     by_text = {text: n for n, text in enumerate(map(_plain, given)) if text and copies[text] == 1}
     by_id = {key: n for n, cell in enumerate(source) for key in (cell.id, cell.grade_id) if key}
     # In a notebook of the student's own making, an answer opens with a label such as "Question A".
-    labels = {
-        q.title.partition(".")[0]: by_id[q.id] for q in homework.questions if q.written and "." in q.title
-    }
+    written = [question for question in homework.questions if question.written]
+    labels = {q.title.partition(".")[0]: by_id[q.id] for q in written if "." in q.title}
     label = re.compile(_LABEL.format("|".join(map(re.escape, labels))))
     seen = set()
     for cell in (piece for whole in cells for piece in _unmerged(whole, by_opening, source)):
@@ -60,10 +54,9 @@ def _placed(cells: list[Cell], homework: Homework) -> Iterator[tuple[Cell, int |
             index = next((by_id[key] for key in cell.ids if key in by_id), None)
             if index is not None and index in seen and not source[index].solution:
                 index = None  # a copy of a given cell, written over
-        if index is None and labels and (labelled := label.match(cell.source.lstrip()[:200])):
-            index = labels[labelled[1]]
+        labelled = label.match(cell.source.lstrip()[:200]) if index is None and labels else None
         seen.add(index)
-        yield cell, index
+        yield cell, index, labels[labelled[1]] if labelled else None
 
 
 def _unmerged(cell: Cell, openings: dict[str, int], source: tuple[SourceCell, ...]) -> Iterator[Cell]:
@@ -74,39 +67,63 @@ def _unmerged(cell: Cell, openings: dict[str, int], source: tuple[SourceCell, ..
     pieces = ["\n".join(lines[start:end]) for start, end in zip(starts, [*starts[1:], None])]
     holder = next((n for n, piece in enumerate(pieces) if "attachment:" in piece), 0)
     for n, piece in enumerate(pieces):
-        yield replace(
-            cell, source=piece, ids=() if n else cell.ids, pasted=cell.pasted if n == holder else []
-        )
+        ids, pasted = () if n else cell.ids, cell.pasted if n == holder else []
+        yield replace(cell, source=piece, ids=ids, pasted=pasted)
 
 
-def find_answers(cells: list[Cell], homework: Homework) -> dict[str, Answer]:
-    source = homework.cells
-    # Each source cell gathers the student's version of it, and the new cells below that.
+def _gathered(cells: list[Cell], homework: Homework) -> dict[int, list[Cell]]:
+    """For each source cell, the student's version of it and the new cells below that."""
     gathered: dict[int, list[Cell]] = defaultdict(list)
-    current = -1
-    for cell, index in _placed(cells, homework):
-        current = current if index is None else index
-        gathered[current].append(cell)
-    answers, previous = {}, -1
+    below, named = -1, None
+    for cell, index, label in _placed(cells, homework):
+        if index is not None:
+            below, named = index, None
+        elif label is not None:
+            named = label
+        places = {below if named is None else named}
+        # Under one question, a cell that opens with the name of another may be meant for either.
+        if below >= 0 and any(c.solution and c.points is not None for c in homework.cells[below : below + 2]):
+            places.add(below)
+        for place in places:
+            gathered[place].append(cell)
+    return gathered
+
+
+def find_answers(cells: list[Cell], homework: Homework) -> tuple[dict[str, Answer], list[str]]:
+    """The answers by question, and the text that was typed anywhere else."""
+    source, gathered = homework.cells, _gathered(cells, homework)
+    answers, previous, elsewhere = {}, -1, set(gathered)
     written = {question.id for question in homework.questions if question.written}
     for n, question in enumerate(source):
         if question.points is None:
             continue
         if question.grade_id in written:
-            has_prompt = n - 1 > previous and source[n - 1].kind == "markdown"
-            own = [cell for i in range(n - has_prompt, n + 1) for cell in gathered[i]]
-            given = [given_text(cell).strip() for cell in source[n - has_prompt : n + 1]]
+            first = n - 1 if n - 1 > previous and source[n - 1].kind == "markdown" else n
+            own = list({id(cell): cell for i in range(first, n + 1) for cell in gathered[i]}.values())
+            given = [cell.given_text.strip() for cell in source[first : n + 1]]
+            elsewhere -= {first, n}
             # New cells after a written answer belong to it; after a self-check, they lead up to this one.
             start = previous + 1 if source[previous].grade_id in written else previous
             above = [cell for i in range(start, n + 1) for cell in gathered[i]]
             plots = [plot for cell in above for plot in cell.plots]
             answer = _answer([_added(cell, given) for cell in own], [p for c in own for p in c.pasted], plots)
-            answer.printed = "\n".join(c.output.strip("\n") for c in above if c.output)[
-                -limits.PRINTED_CHARS :
-            ]
+            printed = "\n".join(cell.output.strip("\n") for cell in above if cell.output)
+            answer.printed = printed[-limits.PRINTED_CHARS :]
             answers[question.grade_id] = answer
         previous = n
-    return answers
+    return answers, _remarks({place: gathered[place] for place in sorted(elsewhere)}, source)
+
+
+def _remarks(gathered: dict[int, list[Cell]], source: tuple[SourceCell, ...]) -> list[str]:
+    remarks, room = [], limits.ANSWER_CHARS
+    for place, cells in gathered.items():
+        given = [source[place].given_text.strip()] if place >= 0 else []
+        text = "\n\n".join(filter(None, (_added(cell, given) for cell in cells if cell.kind == "markdown")))
+        if text and room > 0:
+            heading = next((h for cell in reversed(source[: place + 1]) for h in reversed(cell.headings)), "")
+            remarks.append(f"*Under “{heading}”:*\n\n{text[:room]}" if heading else text[:room])
+            room -= len(text)
+    return remarks
 
 
 def _added(cell: Cell, given: list[str]) -> str:
@@ -134,17 +151,16 @@ def _answer(texts: list[str], pasted: list[str], plots: list[str]) -> Answer:
     kept: list[str] = []
     for n, picture in enumerate([*pasted, *reversed(plots)]):  # the student's own first, then the nearest
         most = room if n < len(pasted) else min(room, limits.SAVED_FIGURE_BYTES)
-        if len(kept) < limits.ANSWER_FIGURES and (valid := _picture(picture, most)):
+        if len(kept) < limits.ANSWER_FIGURES and (valid := as_picture(picture, most)):
             kept.insert(len(kept) if n < len(pasted) else 0, valid)
             room -= len(valid) * 3 // 4
-        elif n < len(pasted) and "(A pasted picture" not in text:
-            text += (
-                "\n\n(A pasted picture is too large to show here, or not a PNG or JPEG. Open the notebook.)"
-            )
-    return Answer(text.strip("\n"), kept)
+        elif n < len(pasted) and _NOT_SHOWN not in text:
+            text += _NOT_SHOWN
+    digests = [hashlib.sha256(_plain(picture).encode()).hexdigest()[:16] for picture in pasted]
+    return Answer(text.strip("\n"), kept, digests)
 
 
-def _picture(encoded: str, most_bytes: int) -> str:
+def as_picture(encoded: str, most_bytes: int) -> str:
     """The picture in canonical base64, or nothing."""
     if len(encoded) * 3 // 4 > most_bytes:
         return ""
@@ -152,8 +168,5 @@ def _picture(encoded: str, most_bytes: int) -> str:
         content = base64.b64decode(_plain(encoded), validate=True)
     except ValueError:
         return ""
-    return (
-        base64.b64encode(content).decode()
-        if content.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"))
-        else ""
-    )
+    is_picture = content.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"))
+    return base64.b64encode(content).decode() if is_picture else ""

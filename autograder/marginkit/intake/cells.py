@@ -8,9 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from marginkit.errors import Unreadable
 from marginkit.intake import limits
-from marginkit.intake.files import printable
+from marginkit.model import Unreadable, encodable
 
 _OTHER_KINDS = {
     rb"%PDF": "a PDF",
@@ -83,9 +82,8 @@ def _get(holder: Any, key: str, kind: type) -> Any:
 
 
 def _text(holder: Any, key: str) -> str:
-    return printable(
-        _get(holder, key, str) or "".join(s for s in _get(holder, key, list) if isinstance(s, str))
-    )
+    lines = (line for line in _get(holder, key, list) if isinstance(line, str))
+    return encodable(_get(holder, key, str) or "".join(lines))
 
 
 def _pictures(bundles: list[Any]) -> list[str]:
@@ -105,9 +103,8 @@ def _cell(raw: Any) -> Cell:
     metadata, attached = _get(raw, "metadata", dict), _get(raw, "attachments", dict)
     ids = _text(_get(metadata, "nbgrader", dict), "grade_id"), _text(raw, "id"), _text(metadata, "id")
     if (_text(raw, "cell_type") or "code") != "code":
-        pasted = _pictures([_get(attached, name, dict) for name in attached]) + _INLINE_PICTURE.findall(
-            source
-        )
+        pasted = _pictures([_get(attached, name, dict) for name in attached])
+        pasted += _INLINE_PICTURE.findall(source)
         return Cell("markdown", _INLINE_PICTURE.sub("attachment:picture", source), ids, pasted=pasted)
     outputs = _get(raw, "outputs", list)
     bundles = [_get(output, "data", dict) for output in outputs]
@@ -116,9 +113,8 @@ def _cell(raw: Any) -> Cell:
     if len(output) > limits.OUTPUT_CHARS:
         output = f"{output[: limits.OUTPUT_CHARS // 2]}\n...\n{output[-limits.OUTPUT_CHARS // 2 :]}"
     raised = any(_text(out, "output_type") == "error" for out in outputs)
-    return Cell(
-        "code", source, ids, _get(raw, "execution_count", int) or None, raised, output, [], _pictures(bundles)
-    )
+    count = _get(raw, "execution_count", int) % 2**31 or None
+    return Cell("code", source, ids, count, raised, output, plots=_pictures(bundles))
 
 
 def _script(name: str, text: str) -> list[Cell]:
@@ -142,9 +138,8 @@ def _uncomment(text: str) -> str:
 
 def _colab(text: str) -> Iterator[tuple[str, str]]:
     start = 0
-    for prose in (
-        token for token in _COLAB_TOKEN.finditer(text + '\n\n""""""') if token["prose"] is not None
-    ):
+    tokens = _COLAB_TOKEN.finditer(text + '\n\n""""""')
+    for prose in (token for token in tokens if token["prose"] is not None):
         plain, *with_magics = text[start : prose.start()].split(_COLAB_MAGIC)
         yield "code", plain
         for code in with_magics:
@@ -163,14 +158,13 @@ def _nbconvert(text: str) -> Iterator[tuple[str, str]]:
         # Text cells follow the code as comments, after two blank lines.
         lines = piece.split("\n")
         last_code = max((n for n, line in enumerate(lines) if line[:1] not in ("", "#")), default=-1)
-        tail, _, prose = "\n".join(["", *lines[last_code + 1 :]]).partition(
-            "\n\n\n" if last_code >= 0 else "\n"
-        )
+        below = "\n".join(["", *lines[last_code + 1 :]])
+        tail, _, prose = below.partition("\n\n\n" if last_code >= 0 else "\n")
         code = "\n".join(lines[: last_code + 1]) + tail
         if magic := re.fullmatch(r"get_ipython\(\)\.run_cell_magic(\(.*\))", code.strip()):
             with suppress(ValueError, SyntaxError, TypeError, MemoryError):
                 name, options, body = ast.literal_eval(magic[1])
-                code = printable(f"%%{name} {options}\n{body}")
+                code = encodable(f"%%{name} {options}\n{body}")
         yield "code", code
         yield "markdown", _uncomment(prose)
 

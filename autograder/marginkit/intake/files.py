@@ -15,14 +15,15 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipExtFile, ZipFile, ZipInfo
 
-from marginkit.errors import Unreadable
 from marginkit.intake import limits
+from marginkit.model import Unreadable, encodable
 
 _LITTER = re.compile(
     r"\.[_~].*|\.(?!.*\.(ipynb|zip)$).*|~\$.*|.*Zone\.Identifier|Icon\r|Thumbs\.db|desktop\.ini"
     r"|__MACOSX|__pycache__|venv|site-packages|node_modules|\$RECYCLE\.BIN",
     re.IGNORECASE,
 )
+RENAMED = re.compile(r"-(?:\d\d?|[0-9a-f-]{36})(?=\.\w+$)")  # what Canvas adds to a repeated file name
 _ZIPPED_DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".pages", ".npz", ".pt", ".whl")
 DAMAGE = (BadZipFile, tarfile.TarError, zlib.error, struct.error, EOFError, OSError, ValueError, RuntimeError)
 
@@ -38,6 +39,7 @@ class Item:
     name: str
     path: Path
     member: ZipInfo | None = None
+    outer: ZipInfo | None = None  # the zip in that zip, if `member` is inside one
 
     @property
     def is_folder(self) -> bool:
@@ -49,14 +51,15 @@ class Item:
         return stat.S_IFMT(self.path.lstat().st_mode) not in (stat.S_IFREG, stat.S_IFDIR)
 
     def named(self, name: str) -> "Item":
-        return Item(name, self.path, self.member)
+        return Item(name, self.path, self.member, self.outer)
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         if self.is_special:
             raise Unreadable(f"{self.name} is a link or a special file, so it was not opened.")
         with self.path.open("rb") as stream:
-            yield _open_member(stream, self.member, self.name) if self.member else stream
+            holder = _open_member(stream, self.outer, self.name) if self.outer else stream
+            yield _open_member(holder, self.member, self.name) if self.member else holder
 
 
 class Allowance:
@@ -79,11 +82,6 @@ class Allowance:
             raise TooLarge(f"There are too many files: the limit is {limits.FILES:,}.")
 
 
-def printable(text: str) -> str:
-    """Without lone surrogates, which cannot be written as UTF-8."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
-
-
 def add_file(files: dict[str, bytes], name: str, content: bytes) -> None:
     """A zip can hold one name twice, and neither file may hide the other."""
     files[f"copy {len(files)}/{name}" if files.get(name, content) != content else name] = content
@@ -103,10 +101,10 @@ def list_folder(root: Path, exclude: Path | None = None) -> list[Item]:
                 for entry in entries:
                     if not is_litter(entry.name) and (path := Path(entry.path)) != exclude:
                         slash = "/" if entry.is_dir(follow_symlinks=False) else ""
-                        items.append(Item(folder.name + printable(entry.name) + slash, path))
+                        items.append(Item(folder.name + encodable(entry.name) + slash, path))
                         waiting += items[-1:] if slash else []
         except OSError:  # listed as a file, so that reading it reports the cause
-            items.append(folder.named(folder.name + printable(folder.path.name)))
+            items.append(folder.named(folder.name + encodable(folder.path.name)))
     return sorted(items, key=lambda item: item.name)
 
 
@@ -126,9 +124,8 @@ def list_zip(source: Path | IO[bytes]) -> list[tuple[str, ZipInfo]]:
 
 def _inside(name: str) -> str:
     """The name without the parts that would lead out of a folder."""
-    return re.sub(
-        r"(?:^|(?<=/))(?:\.{0,2}/|\.{1,2}$)", "", printable(name[-limits.NAME_CHARS :]).replace("\\", "/")
-    )
+    path = encodable(name[-limits.NAME_CHARS :]).replace("\\", "/")
+    return re.sub(r"(?:^|(?<=/))(?:\.{0,2}/|\.{1,2}$)", "", path)
 
 
 def _open_member(stream: IO[bytes], member: ZipInfo, name: str) -> IO[bytes]:
@@ -167,10 +164,9 @@ def _members(name: str, content: bytes, allowance: Allowance) -> Iterator[tuple[
 def _is_archive(name: str, content: bytes) -> bool:
     if content.startswith(b"\x1f\x8b"):
         return not name.lower().endswith((".csv.gz", ".txt.gz"))
-    zipped = content.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not name.lower().endswith(
-        _ZIPPED_DOCUMENTS
-    )
-    return zipped or content[257:263] in (b"ustar\0", b"ustar ")
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return not name.lower().endswith(_ZIPPED_DOCUMENTS)
+    return content[257:263] in (b"ustar\0", b"ustar ")
 
 
 def unpack(files: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:

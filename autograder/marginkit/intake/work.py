@@ -5,50 +5,28 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from marginkit.course import Homework
-from marginkit.errors import KitError, Unreadable
 from marginkit.intake import limits
-from marginkit.intake.answers import Answer, find_answers, given_text
-from marginkit.intake.cells import Cell, read_cells
-from marginkit.intake.files import unpack
-from marginkit.intake.lms import RENAMED
+from marginkit.intake.answers import Answer, find_answers
+from marginkit.intake.attachments import attach
+from marginkit.intake.cells import read_cells
+from marginkit.intake.files import RENAMED, unpack
+from marginkit.model import CodeCell, Homework, KitError, Unreadable, definitions, listed
 
-_DATA = (
-    ".py",
-    ".csv",
-    ".tsv",
-    ".txt",
-    ".json",
-    ".npy",
-    ".npz",
-    ".dat",
-    ".data",
-    ".mat",
-    ".xlsx",
-    ".gz",
-    ".pkl",
-)
-_DEFINITION = re.compile(r"^(?:def +(\w+)|(\w+) *=(?!=)).*(?:\n(?:[ \t)#].*)?$)*", re.MULTILINE)
+_DATA = tuple(".py .csv .tsv .txt .json .npy .npz .dat .data .mat .xlsx .gz .pkl".split())
 _COPY_MARK = re.compile(RENAMED.pattern + r"| ?\(\d+\)(?=\.\w+$)")
 _IMPORT = re.compile(r"^from +([\w.]+) +import +(\([\w\s,]*\)|.*)", re.MULTILINE)
 _NOT_CODE = re.compile(r'""".*?"""|#[^\n]*|raise NotImplementedError(?:\(\))?|\s+', re.DOTALL)
 
 
 @dataclass
-class CodeCell:
-    source: str
-    number: int  # its place among all the notebook's cells, from 1
-    execution_count: int | None = None
-    raised: bool = False  # its saved outputs hold an error
-    output: str = ""  # the text that it printed or displayed, as saved
-
-
-@dataclass
 class Work:
     file: str
     cells: list[CodeCell]
+    outputs: list[str]  # the text that each printed or displayed, as saved
     answers: dict[str, Answer] = field(default_factory=dict)  # by question id
     extra_files: dict[str, bytes] = field(default_factory=dict)  # by path from the notebook's folder
+    other_files: list[str] = field(default_factory=list)  # documents and pictures, for the marker
+    remarks: list[str] = field(default_factory=list)  # text typed outside the written answers
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # reasons for a person to look
 
@@ -61,17 +39,17 @@ class _Candidate:
         self.cells, self.is_notebook = read_cells(name, content)
         code = [cell.source for cell in self.cells if cell.kind == "code"]
         functions = homework.functions
-        definitions = _definitions(code)
+        defined = _definitions(code)
         for module, names in _IMPORT.findall("\n".join(code)):
             if module in modules:  # the student's own file
-                definitions |= {
-                    (n, module) for n in (functions if "*" in names else re.findall(r"\w+", names))
-                }
-        blank = _definitions([given_text(cell) for cell in homework.cells if cell.kind == "code"])
-        self.names = {name for name, _ in definitions}
-        self.attempts = {(name, body) for name, body in definitions - blank if name in functions}
+                imported = functions if "*" in names else re.findall(r"\w+", names)
+                defined |= {(name, module) for name in imported}
+        blank = _definitions([cell.given_text for cell in homework.cells if cell.kind == "code"])
+        self.names = {name for name, _ in defined}
+        self.attempts = {(name, body) for name, body in defined - blank if name in functions}
         self.attempted = {name for name, _ in self.attempts}
-        self.answers = find_answers(self.cells, homework)
+        self.answers, self.remarks = find_answers(self.cells, homework)
+        self.written = sum(len(answer.text) for answer in self.answers.values())
         self.fit = self._fit(homework)
         self.other: Homework | None = None  # the homework that it is, if not this one
 
@@ -108,8 +86,34 @@ def _definitions(code: list[str]) -> set[tuple[str, str]]:
 
 @lru_cache(maxsize=256)  # most cells are as they were handed out
 def _defined_in(source: str) -> set[tuple[str, str]]:
-    found = {(m[1] or m[2], _NOT_CODE.sub("", m[0])) for m in _DEFINITION.finditer(source)}
+    found = {(each.name, _NOT_CODE.sub("", each.text)) for each in definitions(source)}
     return found | {(name, "") for name in re.findall(r"(?m)^[ \t]+def +(\w+)", source)}
+
+
+def reference_work(homework: Homework) -> Work:
+    cells = [CodeCell(code, number) for number, code in enumerate(homework.reference_code, 1)]
+    return Work("reference", cells, [""] * len(cells))
+
+
+def survey(files: dict[str, bytes], homework: Homework) -> dict[str, bool]:
+    """The files that are a homework, or too damaged to tell, and whether each is an attempt at this one."""
+    unpacked, _ = unpack(files)
+    found = dict.fromkeys((name for name in files if name.lower().endswith(".zip")), False)
+    code = b"".join(content for name, content in unpacked.items() if name.endswith((".py", ".ipynb")))
+    for name, content in unpacked.items():
+        found.pop(name.partition(".zip/")[0] + ".zip", None)
+        module = re.escape(name.rpartition("/")[2].removesuffix(".py"))
+        if not re.search(r"\.(ipynb|py)", name) or re.search(rf"(import|from) {module}\b".encode(), code):
+            continue
+        try:
+            candidate = _Candidate(name, content, homework, set())
+        except Unreadable:
+            found |= {} if name.endswith(".py") else {name: False}
+            continue
+        candidate.compare(homework.course.homeworks())
+        if candidate.other or candidate.fit >= 1 / 2:
+            found[name] = bool(candidate.attempted) and not candidate.other
+    return found
 
 
 def read_work(files: dict[str, bytes], homework: Homework) -> Work:
@@ -121,29 +125,24 @@ def read_work(files: dict[str, bytes], homework: Homework) -> Work:
         try:
             candidates.append(_Candidate(name, files[name], homework, modules))
         except Unreadable as error:
-            (faults if name.lower().endswith((".ipynb", ".zip", ".rar", ".7z")) else strays).append(
-                str(error)
-            )
+            may_be_the_work = name.lower().endswith((".ipynb", ".zip", ".rar", ".7z"))
+            (faults if may_be_the_work else strays).append(str(error))
     # A helper module beside a PDF or a broken notebook is not the work.
     if (faults or strays) and not any(c.is_notebook or c.attempted for c in candidates):
         candidates = []
     if not candidates:
-        raise Unreadable(
-            " ".join((faults + strays)[:3]) or "No files were handed in: the folder or zip is empty."
-        )
+        causes = (faults + strays)[:3] or ["No files were handed in: the folder or zip is empty."]
+        raise Unreadable(" ".join(causes))
     if unsure := [c for c in candidates if c.fit <= 0.5 or not c.titled(homework)]:
         homeworks = homework.course.homeworks()
         for candidate in unsure:
             candidate.compare(homeworks)
-    best, *others = sorted(
-        candidates,
-        key=lambda c: (c.rank, len(c.attempted), sum(len(a.text) for a in c.answers.values())),
-        reverse=True,
-    )
-    work = Work(best.name, _code_cells(best.cells), best.answers)
-    work.doubts = _doubts(best, others, homework) + [
-        f"{fault} {best.name} was graded." for fault in faults[:3]
-    ]
+    best, *others = sorted(candidates, key=lambda c: (c.rank, len(c.attempted), c.written), reverse=True)
+    code = {number: cell for number, cell in enumerate(best.cells, 1) if cell.kind == "code"}
+    cells = [CodeCell(cell.source, n, cell.execution_count, cell.raised) for n, cell in code.items()]
+    work = Work(best.name, cells, [cell.output for cell in code.values()], best.answers)
+    work.doubts = _doubts(best, others, homework)
+    work.doubts += [f"{fault} {best.name} was graded." for fault in faults[:3]]
     if not best.is_notebook:
         work.notes.append(
             f"{best.name} is a .py export, so it has no saved outputs or figures, and written answers "
@@ -152,67 +151,47 @@ def read_work(files: dict[str, bytes], homework: Homework) -> Work:
     if any(other.is_notebook for other in others) and not work.doubts:
         work.notes.append(f"There were several notebooks. {best.name} was graded.")
     _add_extra_files(work, files)
+    work.other_files, work.remarks = attach(work.answers, files, best.name), best.remarks
     return work
 
 
-def _code_cells(cells: list[Cell]) -> list[CodeCell]:
-    numbered = ((number, cell) for number, cell in enumerate(cells, 1) if cell.kind == "code")
-    return [CodeCell(cell.source, n, cell.execution_count, cell.raised, cell.output) for n, cell in numbered]
-
-
 def _doubts(best: _Candidate, others: list[_Candidate], homework: Homework) -> list[str]:
-    if best.other:
-        return [
-            f"{best.name} is the notebook of {best.other.name} ({best.other.title}), not {homework.name}."
-        ]
+    if other := best.other:
+        return [f"{best.name} is the notebook of {other.name} ({other.title}), not {homework.name}."]
     if homework.functions and best.names.isdisjoint(homework.functions):
         return [f"{best.name} defines none of the functions that {homework.name} asks for."]
     if homework.functions and not best.attempted:
-        if any(answer.text for answer in best.answers.values()):
+        if best.written:
             return [f"{best.name} has written answers, but its functions are as in the blank notebook."]
         return [f"{best.name} is the untouched blank notebook: none of its functions has been written."]
     prose = "\n".join(cell.source for cell in best.cells if cell.kind != "code")
     for name in homework.functions:
         if name not in best.attempted and re.search(rf"(?m)^def {name}\(", prose):
             return [f"{name} is written in a cell that is not a code cell, so it could not be run."]
-    rivals = [
-        other.name
-        for other in others
-        if not other.other
-        and not best.covers(other)
-        and (other.rank == best.rank or other.attempted - best.attempted)
-    ]
-    listed = ", ".join(rivals[:5]) + (f" and {len(rivals) - 5} more" if rivals[5:] else "")
-    return (
-        [f"Several files hold different work on this homework. {best.name} was graded, not {listed}."]
-        if rivals
-        else []
-    )
+    differing = (c for c in others if not c.other and not best.covers(c))
+    rivals = [c.name for c in differing if c.rank == best.rank or c.attempted - best.attempted]
+    if not rivals:
+        return []
+    choice = f"{best.name} was graded, not {listed(rivals, 5)}."
+    return [f"Several files hold different work on this homework. {choice}"]
 
 
 def _add_extra_files(work: Work, files: dict[str, bytes]) -> None:
     folder, room = work.file[: work.file.rfind("/") + 1], limits.EXTRA_BYTES
-    beside = [
-        name
-        for name in files
-        if name.startswith(folder) and name != work.file and name.lower().endswith(_DATA)
-    ]
+    others = (name for name in files if name.startswith(folder) and name != work.file)
+    beside = [name for name in others if name.lower().endswith(_DATA)]
     for name in sorted(beside, key=lambda name: (not name.endswith(".py"), len(files[name]), name)):
         path = name[len(folder) :]
         # Canvas and browsers rename a second utils.py, but the notebook still imports it by that name.
         original = _COPY_MARK.sub("", path)
         for alias in {path, path if folder + original in files else original}:
-            clashes = any(
-                f"{kept}/".startswith(f"{alias}/") or alias.startswith(f"{kept}/")
-                for kept in work.extra_files
-            )
-            if (
-                len(files[name]) <= room
-                and len(alias.encode()) < 200
-                and not re.search(r"[\0-\x1f:]", alias)
-                and not clashes
-            ):
+            if len(files[name]) <= room and _can_be_written(alias, work.extra_files):
                 work.extra_files[alias] = files[name]
                 room -= len(files[name])
         if path not in work.extra_files and len(work.notes) < 5:
             work.notes.append(f"{path} was left out: it is too large, or its name cannot be used for a file.")
+
+
+def _can_be_written(path: str, beside: dict[str, bytes]) -> bool:
+    clashes = any(f"{kept}/".startswith(f"{path}/") or path.startswith(f"{kept}/") for kept in beside)
+    return not clashes and len(path.encode()) < 200 and not re.search(r"[\0-\x1f:]", path)

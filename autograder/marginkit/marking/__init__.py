@@ -1,1 +1,1 @@
-"""Where this grader meets nbgrader: its gradebook, formgrader and `nbgrader autograde`."""
+"""The bridge from `nbgrader autograde`, at the path that each course's `nbgrader_config.py` names."""

@@ -1,26 +1,23 @@
 """Makes `nbgrader autograde` use this grader. `nbgrader_config.py` names the exporter here."""
 
 import atexit
-import re
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from fnmatch import fnmatchcase
 from glob import glob
 from pathlib import Path
 from typing import Any
 
 import nbformat
+from msgspec.structs import replace
 from nbconvert.exporters import NotebookExporter
 from nbgrader.api import Gradebook
 from nbgrader.converters.base import NbGraderException
 from nbgrader.preprocessors import SaveCells
 
-from marginkit.course import Course, Homework
-from marginkit.errors import KitError, Unreadable
-from marginkit.grading import Grader, unscored
+from marginkit.grading.grader import Grader, result_of
 from marginkit.intake.submissions import folder_submission
-from marginkit.intake.work import read_work
-from marginkit.marking.notebook import Cell, cell, nbgrader_metadata, notebook
-from marginkit.result import Result
+from marginkit.integrations.formgrader.cells import Cell, cell, nbgrader_metadata, notebook
+from marginkit.model import Course, Homework, KitError, Result, definitions
 
 _running = ExitStack()  # nbgrader has no hook for the end of a run
 atexit.register(_running.close)
@@ -36,7 +33,7 @@ class GradingExporter(NotebookExporter):
         self._folders = self.parent.coursedir
         self._grader: Grader | None = None
         self._homework_of: dict[str, Homework] = {}
-        course = Course.find(Path(self._folders.root))
+        course = Course.holding(Path(self._folders.root)) or Course.packaged()
         try:
             names = [name for name in course.names if fnmatchcase(name, self._folders.assignment_id)]
             for homework in map(course.homework, names or [self._folders.assignment_id]):
@@ -50,9 +47,8 @@ class GradingExporter(NotebookExporter):
         with Gradebook(self._folders.db_url, self._folders.course_id) as gradebook:
             _declare(gradebook, self._folders.db_url, homework)
         # nbgrader would skip a notebook under any other name, so each folder gets the one that it expects.
-        pattern = self._folders.format_path(
-            self._folders.submitted_directory, self._folders.student_id, homework.name
-        )
+        folders = self._folders
+        pattern = folders.format_path(folders.submitted_directory, folders.student_id, homework.name)
         for folder in glob(pattern):  # noqa: PTH207
             path = str(Path(folder, f"{homework.name}.ipynb"))
             self.parent.assignments[folder], self._homework_of[path] = [path], homework
@@ -61,10 +57,8 @@ class GradingExporter(NotebookExporter):
         if self._grader is None or self._grader.homework != homework:
             _running.close()
             steps = (self._folders.submitted_directory, self._folders.autograded_directory)
-            secrets = [Path(self._folders.root, step) for step in (".", *steps)]
-            self._grader = _running.enter_context(
-                Grader(homework, [path for path in secrets if path.exists()])
-            )
+            secrets = filter(Path.exists, (Path(self._folders.root, step) for step in (".", *steps)))
+            self._grader = _running.enter_context(Grader(homework, list(secrets)))
         return self._grader
 
     def from_filename(self, filename: str, resources: Any = None, **kwargs: Any) -> Any:
@@ -72,25 +66,20 @@ class GradingExporter(NotebookExporter):
             if not self.parent._sanitizing:  # the second pass, over what the first wrote, for late penalties
                 return super().from_filename(filename, resources, **kwargs)
             raise KitError(f"{filename} is not in the folder of one of this course's homeworks.")
-        code: list[str] = []
-        try:
+        grader = self._grader_for(homework)
+
+        def grade() -> Result:
             files = folder_submission(Path(filename).parent).read()
-            files.pop("timestamp.txt", None)
-            result = self._grader_for(homework).grade(files)
-            with suppress(Unreadable):
-                code = [cell.source for cell in read_work(files, homework).cells]
-        except Unreadable as cause:
-            result = unscored(homework, "unreadable", str(cause))
-        result.student = resources["nbgrader"]["student"]
+            return grader.grade({name: content for name, content in files.items() if name != "timestamp.txt"})
+
+        result = replace(result_of(homework, grade), student=resources["nbgrader"]["student"])
         with Gradebook(self._folders.db_url, self._folders.course_id) as gradebook:
             _save_scores(gradebook, result)
         if result.status == "grader_error":  # nbgrader then exits with an error, and tries it again next time
             raise KitError(f"{' '.join(result.notes)}\n{result.error}")
         if result.status != "graded":
-            self.log.warning(
-                "%s is %s, and flagged: %s", result.student, result.status, " ".join(result.notes)
-            )
-        cells = _cells(homework, result, code)
+            self.log.warning(f"{result.student} is {result.status}, and flagged: {' '.join(result.notes)}")
+        cells = _cells(homework, result)
         return self.from_notebook_node(nbformat.from_dict(notebook(cells)), resources, **kwargs)
 
 
@@ -121,13 +110,14 @@ def _save_scores(gradebook: Gradebook, result: Result) -> None:
     gradebook.db.commit()
 
 
-def _cells(homework: Homework, result: Result, code: list[str]) -> list[Cell]:
+def _cells(homework: Homework, result: Result) -> list[Cell]:
     """No rubric here: `nbgrader generate_feedback` gives this notebook to the student."""
     cells = [cell("top", result=result)]
     if result.status == "needs_review":
         cells.append(cell("doubts", result=result, advice="A person will look at it."))
     questions = {question.id: question for question in result.questions}
     answers: list[Cell] = []
+    code = [excerpt.source for question in result.questions for excerpt in question.code]
     for source in homework.cells:
         if question := questions.get(source.grade_id):
             is_task = question.written and not source.solution
@@ -137,11 +127,9 @@ def _cells(homework: Homework, result: Result, code: list[str]) -> list[Cell]:
             cells += [heading, *answers, cell("answer", metadata, question=question)]
             answers = []
         elif source.solution:
-            names = "|".join(re.findall(r"(?m)^(?:def )?(\w+) *[(=]", source.source)) or "$^"
-            own = [text for text in code if re.search(rf"(?m)^(?:def +(?:{names})\b|(?:{names}) *=)", text)]
+            names = {definition.name for definition in definitions(source.source)}
+            own = [text for text in dict.fromkeys(code) if any(d.name in names for d in definitions(text))]
             metadata = nbgrader_metadata(source.grade_id, solution=True)
-            answers.append(
-                {"cell_type": "code", "metadata": metadata, "source": "\n\n".join(own)}
-                | {"outputs": [], "execution_count": None}
-            )
+            unrun: Cell = {"cell_type": "code", "outputs": [], "execution_count": None}
+            answers.append(unrun | {"metadata": metadata, "source": "\n\n".join(own)})
     return cells + answers

@@ -4,17 +4,20 @@ import json
 import os
 import secrets as random_secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from typing import Any, Literal
 
-from marginkit.course import ENGINE
-from marginkit.errors import KitError
+from marginkit.model import ENGINE, Homework, KitError, imported_by
+from marginkit.sandbox.protocol import Setup
 
 Confine = Literal["required", "if possible", "off"]
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
@@ -25,7 +28,7 @@ _INHERITED = (
 ).split()
 _START = (
     "import sys; sys.path[:] = [*filter(None, sys.path), sys.argv.pop()]; import marginkit; sys.path.pop(); "
-    "from marginkit.sandbox.host import main; main()"
+    "from marginkit.sandbox.guest.host import main; main()"
 )
 _ADVICE = (
     "Grade in WSL 2, on a Linux machine (kernel 5.13 or later, with libseccomp) or on Gradescope. "
@@ -41,24 +44,29 @@ class Child:
     stop: Callable[[], int]  # kills it, removes its files and gives its exit code
 
 
-def open_launcher(confine: Confine, secrets: list[Path], given_code: list[str]) -> "Forking | Spawning":
-    if sys.platform == "linux" and not os.environ.get("MARGINKIT_NO_FORK"):
-        return Forking(confine, secrets, given_code)
-    if confine == "required":
-        raise KitError(f"Student code cannot be confined on this system. {_ADVICE}")
-    return Spawning()
+def open_launcher(confine: Confine, secrets: list[Path], homework: Homework) -> "Launcher":
+    if sys.platform != "linux" or os.environ.get("MARGINKIT_NO_FORK"):
+        if confine == "required":
+            raise KitError(f"Student code cannot be confined on this system. {_ADVICE}")
+        return Spawning(homework.given_code)
+    course = homework.course
+    warm_up = course.checks / "warm_up.py"
+    setup = Setup(
+        confine=confine != "off",
+        secrets=[os.fsencode(path.resolve()) for path in secrets],
+        packages=[*imported_by(homework.given_code), *course.settings.packages],
+        given_code=homework.given_code,
+        warm_up=warm_up.read_text(encoding="utf-8-sig") if warm_up.is_file() else "",
+        memory_mb=course.settings.limits.memory_mb,
+    )
+    return Forking(setup, required=confine == "required")
 
 
 def _start_python(address: dict[str, Any], **options: Any) -> "subprocess.Popen[bytes]":
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     environment.update(ONE_THREAD, PYTHONHASHSEED="0", PYTHONUTF8="1", MALLOC_ARENA_MAX="1")
-    process = subprocess.Popen(
-        [sys.executable, "-c", _START, str(ENGINE.parent)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        env=environment,
-        **options,
-    )
+    command = [sys.executable, "-c", _START, str(ENGINE.parent)]
+    process = subprocess.Popen(command, stdin=PIPE, stdout=DEVNULL, env=environment, **options)
     assert process.stdin
     with process.stdin:
         process.stdin.write(json.dumps(address).encode() + b"\n")
@@ -66,24 +74,26 @@ def _start_python(address: dict[str, Any], **options: Any) -> "subprocess.Popen[
 
 
 class Forking:
-    def __init__(self, confine: Confine, secrets: list[Path], given_code: list[str]) -> None:
+    def __init__(self, setup: Setup, required: bool) -> None:
         """Returns at once, so that the host warms up while the grader does."""
+        self._required, self._home = required, ""
+        self.lost = False  # the host has died, and every student process with it
         self._control, theirs = socket.socketpair()
         with theirs:
-            descriptor = theirs.fileno()
-            self._host = _start_python(
-                {"descriptor": descriptor}, pass_fds=[descriptor], cwd="/", start_new_session=True
-            )
-        from marginkit.sandbox.wire import Channel
+            address, passed = {"descriptor": theirs.fileno()}, [theirs.fileno()]
+            self._host = _start_python(address, pass_fds=passed, cwd="/", start_new_session=True)
+        from marginkit.sandbox.wire import Channel  # numpy loads while the host starts
 
-        self._required = confine == "required"
         self._channel: Channel = Channel(self._control)
-        hidden = [os.fsencode(path.resolve()) for path in secrets]
-        self._channel.send({"confine": confine != "off", "secrets": hidden, "given_code": given_code})
+        self._channel.send(setup)
 
     def wait_until_ready(self) -> str:
         """The name of the confinement in force."""
-        reply = self._channel.receive()
+        try:
+            reply = self._channel.receive()
+        except ConnectionError:
+            raise KitError("The process that runs student code could not start.") from None
+        self._home = os.fsdecode(reply["home"])
         if reply["problems"] and self._required:
             causes = "".join(f"\n  {problem}" for problem in reply["problems"])
             raise KitError(f"Student code cannot be confined here.{causes}\n{_ADVICE}")
@@ -92,23 +102,37 @@ class Forking:
     def start(self) -> Child:
         ours, theirs = socket.socketpair()
         with theirs:
-            self._channel.send(None)
-            socket.send_fds(self._control, [b"+"], [theirs.fileno()])
-        pid, scratch = self._channel.receive()
+            pid, scratch = self._ask(None, theirs)
 
         def stop() -> int:
-            with ours:
-                self._channel.send(pid)
-                return self._channel.receive()
+            with ours, suppress(OSError):
+                return self._ask(pid)
+            return -signal.SIGKILL
 
         return Child(ours, pid, Path(scratch), stop)
 
+    def _ask(self, message: int | None, attached: socket.socket | None = None) -> Any:
+        try:
+            self._channel.send(message)
+            if attached:
+                socket.send_fds(self._control, [b"+"], [attached.fileno()])
+            return self._channel.receive()
+        except OSError:
+            self.lost = True
+            raise
+
     def close(self) -> None:
         self._control.close()
-        self._host.wait()
+        if self._host.wait() and self._home:  # it could not clear up after itself
+            shutil.rmtree(self._home, ignore_errors=True)
 
 
 class Spawning:
+    lost = False
+
+    def __init__(self, given_code: list[str]) -> None:
+        self._given_code = given_code
+
     def wait_until_ready(self) -> str:
         return "none"
 
@@ -116,7 +140,8 @@ class Spawning:
         scratch, token = Path(tempfile.mkdtemp(prefix="marginkit-")), random_secrets.token_hex(16)
         with socket.create_server(("127.0.0.1", 0)) as listener:
             listener.settimeout(300)
-            process = _start_python({"port": listener.getsockname()[1], "token": token}, cwd=scratch)
+            address = {"port": listener.getsockname()[1], "token": token, "given_code": self._given_code}
+            process = _start_python(address, cwd=scratch)
             connection, _ = listener.accept()
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
@@ -134,3 +159,6 @@ class Spawning:
 
     def close(self) -> None:
         pass
+
+
+Launcher = Forking | Spawning

@@ -3,27 +3,32 @@
 import os
 import signal
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psutil
 
-from marginkit.sandbox import limits
+from marginkit.sandbox import quotas
 from marginkit.sandbox.launcher import Child
-from marginkit.sandbox.wire import BadMessage, Channel
+from marginkit.sandbox.protocol import BadMessage, Batch, Reply, validated
+from marginkit.sandbox.wire import Channel
 
 _TICK = 0.05
-_DEEPEST_CALLBACK = 20
+_DEEPEST = 20  # callbacks, one inside another
 
 
 class Stopped(Exception):
     """The process ended, or had to be ended. The message completes "The function ..."."""
 
+    def __init__(self, message: str, reply: Reply | None = None) -> None:
+        super().__init__(message)
+        self.reply = reply or Reply()  # its last word, which may say where it was
+
 
 class OverTime(Stopped):
-    def __init__(self, seconds: float) -> None:
-        super().__init__(f"did not finish within {seconds:g} s. Look for a loop that never ends")
+    def __init__(self, seconds: float, reply: Reply | None = None) -> None:
+        super().__init__(f"did not finish within {seconds:g} s. Look for a loop that never ends", reply)
 
 
 class Killed(Stopped):
@@ -50,9 +55,9 @@ class Meter:
 
 
 class Process:
-    def __init__(self, child: Child, meter: Meter, wall_seconds: float) -> None:
+    def __init__(self, child: Child, meter: Meter, call_seconds: float) -> None:
         self.last_step: int | None = None
-        self._child, self._wall_seconds = child, wall_seconds
+        self._child, self._call_seconds = child, call_seconds
         self._stats = psutil.Process(child.pid)
         self.charge(meter)
         self._last_tick = time.monotonic()
@@ -63,7 +68,9 @@ class Process:
         self._channel.watch = self._watch
 
     def charge(self, meter: Meter) -> None:
-        self._meter, self._cpu = meter, sum(self._stats.cpu_times()[:2])
+        self._meter = meter
+        with suppress(psutil.Error):  # it has ended
+            self._cpu = sum(self._stats.cpu_times()[:2])
 
     @property
     def running(self) -> bool:
@@ -74,46 +81,60 @@ class Process:
             self._exit_code = self._child.stop()
         return self._exit_code
 
-    def request(
-        self, kind: str, body: dict[str, Any], seconds: float, all_steps_seconds: float = 0
-    ) -> dict[str, Any]:
+    def request(self, kind: str, body: object, all_steps_seconds: float = 0) -> Reply:
         """The reply, which is untrusted. While loading, each announced step gets its own allowance."""
+        with self._conversation(kind, body):
+            return self._reply(self._meter.seconds + all_steps_seconds if all_steps_seconds else None)
+
+    def request_each(self, batch: Batch, take: Callable[[Reply], None]) -> None:
+        """Hands over each case's reply as it comes."""
+        shares = 0.0
+        with self._conversation("batch", batch):
+            for _ in batch.cases:
+                reply = self._reply()
+                if (shares := shares + self._channel.last_share) > quotas.BATCH_REPLIES:
+                    raise BadMessage("its results are far too large")
+                take(reply)
+                self._allow(self._call_seconds)
+
+    @contextmanager
+    def _conversation(self, kind: str, body: object) -> Iterator[None]:
         data = self._channel.encode([kind, body])
         if not self._depth:
-            self._allow(seconds)
-            self._wall_deadline = time.monotonic() + self._wall_seconds
-        steps_deadline = self._meter.seconds + all_steps_seconds
+            self._allow(self._call_seconds)
         self._depth += 1
         try:
             self._channel.send_encoded(data)
-            while True:
-                match self._channel.receive():
-                    case ["done", dict() as reply]:
-                        return reply
-                    case ["callback", [int(handle), tuple(args), dict(kwargs)]] if (
-                        self._depth < _DEEPEST_CALLBACK
-                    ):
-                        self._channel.send(self._call_back(handle, args, kwargs))
-                    case ["step", [int(index), float(allowed) | int(allowed)]] if all_steps_seconds:
-                        self.last_step = index
-                        if self._meter.seconds < steps_deadline:
-                            self._allow(min(seconds, allowed))
-                    case _:
-                        raise BadMessage("it is not an answer to the request")
+            yield
         except BadMessage as error:
             self.stop()
             raise Stopped(f"gave a result that could not be read: {error}") from None
         except OSError:
             raise _how_it_ended(self.stop()) from None
-        except BaseException:  # the conversation cannot be picked up half-way
+        except BaseException:  # it cannot be picked up half-way
             self.stop()
             raise
         finally:
             self._depth -= 1
 
+    def _reply(self, steps_deadline: float | None = None) -> Reply:
+        while True:
+            match self._channel.receive():
+                case ["done", reply]:
+                    return validated(reply, Reply)
+                case ["callback", [int(handle), tuple(args), dict(kwargs)]] if self._depth < _DEEPEST:
+                    self._channel.send(self._call_back(handle, args, kwargs))
+                case ["step", [int(index), float(allowed) | int(allowed)]] if steps_deadline is not None:
+                    self.last_step = index
+                    if self._meter.seconds < steps_deadline:
+                        self._allow(min(self._call_seconds, allowed))
+                case _:
+                    raise BadMessage("it is not an answer to the request")
+
     def _allow(self, seconds: float) -> None:
         self._allowed = seconds
-        self._deadline = self._meter.seconds + seconds + limits.GRACE_SECONDS
+        self._deadline = self._meter.seconds + seconds + quotas.GRACE_SECONDS
+        self._wall_deadline = time.monotonic() + max(quotas.WALL_SECONDS, 30 * seconds)
 
     def _call_back(self, handle: int, args: tuple[Any, ...], kwargs: dict[Any, Any]) -> list[Any]:
         try:
@@ -131,13 +152,10 @@ class Process:
 
     def _proxy(self, handle: int) -> Callable[..., Any]:
         def function(*args: Any, **kwargs: Any) -> Any:
-            reply = self.request(
-                "callback", {"handle": handle, "args": args, "kwargs": kwargs}, self._allowed
-            )
-            match reply.get("error"):
-                case {"bases": list(bases), "text": str(text)}:
-                    raise RemoteError([*map(str, bases[:20]), "Exception"], text[:1000])
-            return reply.get("value")
+            reply = self.request("callback", {"handle": handle, "args": args, "kwargs": kwargs})
+            if reply.error:
+                raise RemoteError([*reply.error.bases, "Exception"], reply.error.text)
+            return reply.value
 
         return function
 
@@ -152,14 +170,12 @@ class Process:
             asleep = silent and self._stats.status() == psutil.STATUS_SLEEPING
             self._meter.elsewhere += max(cpu - self._cpu, _TICK * asleep)
             self._cpu = cpu
-            if self._stats.num_threads() > limits.THREADS:
-                raise Stopped(f"started more than {limits.THREADS} threads")
+            if self._stats.num_threads() > quotas.THREADS:
+                raise Stopped(f"started more than {quotas.THREADS} threads")
         if self._meter.seconds > self._deadline or now > self._wall_deadline:
             raise OverTime(self._allowed)
         if _is_overfull(str(self._child.scratch)):
-            raise Stopped(
-                f"wrote more than {limits.SCRATCH_SIZE // limits.MB} MB or {limits.SCRATCH_FILES} files"
-            )
+            raise Stopped(f"wrote over {quotas.SCRATCH_SIZE // quotas.MB} MB or {quotas.SCRATCH_FILES} files")
 
 
 def _is_overfull(scratch: str) -> bool:
@@ -171,7 +187,7 @@ def _is_overfull(scratch: str) -> bool:
                 paths += [entry.path for entry in os.scandir(path)]
             except PermissionError:  # locked, so that it cannot be measured
                 return True
-        if size > limits.SCRATCH_SIZE or len(paths) > limits.SCRATCH_FILES:
+        if size > quotas.SCRATCH_SIZE or len(paths) > quotas.SCRATCH_FILES:
             return True
     return False
 

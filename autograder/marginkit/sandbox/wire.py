@@ -10,18 +10,16 @@ from itertools import islice
 from typing import Any
 
 import msgpack
+import msgspec
 import numpy as np
 
-from marginkit.sandbox.limits import MB, REPLY_ITEMS, REPLY_SIZE
+from marginkit.sandbox.protocol import BadMessage
+from marginkit.sandbox.quotas import MB, REPLY_ITEMS, REPLY_SIZE
 
-_ARRAY, _TEXT_ARRAY, _FUNCTION, _GENERATOR, _OPAQUE = range(5)
+_ARRAY, _ARRAY_BY_COLUMNS, _TEXT_ARRAY, _FUNCTION, _GENERATOR, _OPAQUE = range(6)
 _TUPLE = "\0tuple"
 _DTYPES = [np.dtype(code) for code in "<f8 <i8 ? <f4 <f2 <i4 <i2 i1 <u8 <u4 <u2 u1 <c16".split()]
 _LENGTH = struct.Struct("<I")
-
-
-class BadMessage(Exception):
-    """Bytes that are not a message within the limits."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +47,7 @@ class Channel:
         self._proxy = proxy
         self._size_limit = size_limit
         self._items = 0
+        self.last_share = 0.0  # how much of the limits the last message used
 
     def encode(self, message: Any) -> bytes:
         return msgpack.packb(message, default=self._simplify, strict_types=True, unicode_errors="replace")
@@ -80,7 +79,9 @@ class Channel:
         (size,) = _LENGTH.unpack(self._read(_LENGTH.size))
         if size > self._size_limit:
             raise BadMessage(f"it is over the limit of {self._size_limit // MB} MB")
-        return self.decode(self._read(size))
+        message = self.decode(self._read(size))
+        self.last_share = max(size / REPLY_SIZE, self._items / REPLY_ITEMS)
+        return message
 
     def _read(self, size: int) -> bytearray:
         data = bytearray(size)
@@ -104,6 +105,8 @@ class Channel:
     def _simplify(self, value: Any) -> Any:
         if isinstance(value, np.ndarray):
             return _pack_array(np.asarray(value))
+        if isinstance(value, msgspec.Struct):
+            return msgspec.structs.asdict(value)
         if isinstance(value, tuple):
             return {_TUPLE: list(value)}
         if isinstance(value, np.bool_):
@@ -123,10 +126,8 @@ class Channel:
         if callable(value):
             self.functions.append(value)
             return msgpack.ExtType(_FUNCTION, _LENGTH.pack(len(self.functions) - 1))
-        if type(value).__module__.startswith("cvxopt"):  # iterating over one would lose its shape
-            from cvxopt import matrix
-
-            return _pack_array(np.array(matrix(value)))
+        if isinstance(getattr(value, "size", None), tuple):  # a solver's matrix, which iterates without shape
+            return _pack_array(np.array(value + 0))  # adding a number makes a sparse one dense
         if hasattr(value, "toarray") or hasattr(value, "__array__"):
             return _pack_array(np.asarray(value.toarray() if hasattr(value, "toarray") else value))
         if isinstance(value, Iterable):
@@ -137,6 +138,8 @@ class Channel:
         self._count(4)
         if code == _ARRAY:
             return _unpack_array(data)
+        if code == _ARRAY_BY_COLUMNS:
+            return _unpack_array(data).T
         if code == _TEXT_ARRAY:
             return _as_text(_unpack_array(data))
         if code == _FUNCTION:
@@ -166,6 +169,8 @@ def _pack_array(array: np.ndarray) -> Any:
         return msgpack.ExtType(_TEXT_ARRAY, _pack_array(code_points).data)
     if array.dtype.kind not in "biufc":
         return array.tolist() if array.ndim else [array.item()]
+    if np.isfortran(array):  # code that writes through `ravel` can tell
+        return msgpack.ExtType(_ARRAY_BY_COLUMNS, _pack_array(array.T).data)
     if array.dtype not in _DTYPES:
         array = array.astype(complex if array.dtype.kind == "c" else float)
     header = struct.pack(f"<BB{array.ndim}I", _DTYPES.index(array.dtype), array.ndim, *array.shape)

@@ -22,7 +22,7 @@ def convergence_study(sizes, trials, rng):
     for t in range(trials):
         for i, n in enumerate(np.array(sizes)):
             X, y, _ = make_separable(n=n, d=2, rng=rng)
-            counts[i, t] = len(pla(X, y, max_updates=10**6)) - 1
+            counts[i, t] = len(pla(X, y, max_updates=100_000)) - 1
     return counts
 
 
@@ -59,6 +59,7 @@ def convergence_study(sizes, trials, rng):
 
 
 # %% wrong history-length counts-start
+# keeps: at least half
 def convergence_study(sizes, trials, rng):
     counts = np.zeros((len(sizes), trials))
     for i, n in enumerate(sizes):
@@ -99,6 +100,7 @@ def convergence_study(sizes, trials, rng):
 
 
 # %% wrong averages summarised
+# keeps: at most half
 def convergence_study(sizes, trials, rng):
     counts = np.zeros((len(sizes), trials))
     for i, n in enumerate(sizes):
@@ -109,6 +111,7 @@ def convergence_study(sizes, trials, rng):
 
 
 # %% wrong made-up no-data
+# keeps: at most half
 def convergence_study(sizes, trials, rng):
     return [rng.integers(n // 4 + 1, n + 2, trials) for n in sizes]
 
@@ -149,6 +152,7 @@ def convergence_study(sizes, trials, rng):
 
 
 # %% wrong own-seed reseeded
+# keeps: at least half
 def convergence_study(sizes, trials, rng):
     rng = np.random.default_rng(0)
     counts = np.zeros((len(sizes), trials))
@@ -187,7 +191,7 @@ def convergence_study(sizes, trials, rng):
     ]
 
 
-# %% wrong keyed-by-size
+# %% wrong keyed-by-size not-a-table
 def convergence_study(sizes, trials, rng):
     return {n: [len(pla(*make_separable(n, 2, rng)[:2])) - 1 for _ in range(trials)] for n in sizes}
 
@@ -200,3 +204,45 @@ def convergence_study(sizes, trials, rng):
             X, y, _ = make_separable(n, 2, rng)
             out[i, t] = len(pla(X, y, 50_000)) - 1
     return out
+
+
+# %% right list-or-array
+def convergence_study(sizes, trials, rng):
+    def count(n):
+        history = pla(*make_separable(n, 2, rng)[:2])
+        return len(history) - 1 if isinstance(history, list) else history.shape[0] - 1
+
+    return [[count(n) for _ in range(trials)] for n in sizes]
+
+
+# %% wrong a-million-updates capped-counts
+def convergence_study(sizes, trials, rng):
+    def count(n):
+        return len(pla(*make_separable(n, 2, rng)[:2], max_updates=10**6)) - 1
+
+    return [[count(n) for _ in range(trials)] for n in sizes]
+
+
+# %% wrong unseeded-generator reseeded
+def convergence_study(sizes, trials, rng):
+    def count(n):
+        return len(pla(*make_separable(n, 2, np.random.default_rng())[:2])) - 1
+
+    return [[count(n) for _ in range(trials)] for n in sizes]
+
+
+# %% wrong redraws-at-the-limit extra-runs
+def convergence_study(sizes, trials, rng):
+    def count(n):
+        updates = len(pla(*make_separable(n, 2, rng)[:2])) - 1
+        return updates if updates < 100_000 else count(n)
+
+    return [[count(n) for _ in range(trials)] for n in sizes]
+
+
+# %% wrong sixteen-bits
+def convergence_study(sizes, trials, rng):
+    def count(n):
+        return np.array(len(pla(*make_separable(n, 2, rng)[:2])) - 1).astype(np.int16)
+
+    return [[count(n) for _ in range(trials)] for n in sizes]

@@ -23,6 +23,7 @@ def disagreement(X, f, g):
 
 
 # %% wrong out-of-100 percent
+# keeps: at least half
 def disagreement(X, f, g):
     return 100 * np.mean(predict(X, f) != predict(X, g))
 
@@ -38,6 +39,7 @@ def disagreement(X, f, g):
 
 
 # %% wrong compares-scores raw-scores
+# keeps: at most half
 def disagreement(X, f, g):
     return np.mean(X @ f[1:] + f[0] != X @ g[1:] + g[0])
 
@@ -63,11 +65,12 @@ def disagreement(X, f, g):
 
 
 # %% wrong two-decimals rounded
+# keeps: at least half
 def disagreement(X, f, g):
     return round(np.mean(predict(X, f) != predict(X, g)), 2)
 
 
-# %% wrong always-zero
+# %% wrong always-zero constant
 def disagreement(X, f, g):
     return 0.0
 

@@ -57,6 +57,7 @@ def make_separable(n, d, rng):
 
 
 # %% wrong no-guard one-class
+# keeps: at least half
 def make_separable(n, d, rng):
     X = rng.uniform(-1, 1, (n, d))
     w = rng.normal(size=d + 1)
@@ -75,6 +76,7 @@ def make_separable(n, d, rng):
 
 
 # %% wrong seeds-itself same-points
+# keeps: at least half
 def make_separable(n, d, rng):
     rng = np.random.default_rng(42)
     while True:
@@ -205,6 +207,7 @@ def make_separable(n, d, rng):
 
 
 # %% wrong d-weights no-bias
+# keeps: at most half
 def make_separable(n, d, rng):
     while True:
         X = rng.uniform(-1, 1, (n, d))
@@ -214,6 +217,25 @@ def make_separable(n, d, rng):
             return X, y, w
 
 
-# %% wrong all-zero-target other-target
+# %% wrong all-zero-target no-target
 def make_separable(n, d, rng):
     return rng.uniform(-1, 1, (n, d)), np.resize([-1, 1], n), np.zeros(d + 1)
+
+
+# %% wrong rounds-after-labelling other-target
+def make_separable(n, d, rng):
+    while True:
+        X, w = rng.uniform(-1, 1, (n, d)), rng.normal(size=d + 1)
+        y = predict(X, w)
+        if len(set(y)) == 2:
+            return X.round(2), y, w
+
+
+# %% wrong ten-tries one-class
+def make_separable(n, d, rng):
+    for _ in range(10):
+        X, w = rng.uniform(-1, 1, (n, d)), rng.normal(size=d + 1)
+        y = predict(X, w)
+        if len(set(y)) == 2:
+            break
+    return X, y, w

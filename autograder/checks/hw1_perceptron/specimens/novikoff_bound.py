@@ -21,6 +21,7 @@ def novikoff_bound(X, y, w):
 
 
 # %% wrong radius-of-x radius-without-one
+# keeps: at least half
 def novikoff_bound(X, y, w):
     Z = np.c_[np.ones(len(X)), X]
     R = np.linalg.norm(X, axis=1).max()
@@ -77,6 +78,7 @@ def novikoff_bound(X, y, w):
 
 
 # %% wrong farthest-point not-nearest
+# keeps: at most half
 def novikoff_bound(X, y, w):
     Z = np.c_[np.ones(len(X)), X]
     R = np.linalg.norm(Z, axis=1).max()
@@ -116,7 +118,8 @@ def novikoff_bound(X, y, w):
     return (R / rho) ** 2
 
 
-# %% wrong whole-updates rounded
+# %% wrong whole-updates truncated
+# keeps: at least half
 def novikoff_bound(X, y, w):
     Z = np.c_[np.ones(len(X)), X]
     R = np.linalg.norm(Z, axis=1).max()

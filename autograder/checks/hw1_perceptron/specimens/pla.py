@@ -245,6 +245,7 @@ def pla(X, y, max_updates=100_000):
 
 
 # %% wrong one-array aliased-history
+# keeps: at least half
 def pla(X, y, max_updates=100_000):
     Z = np.c_[np.ones(len(X)), X]
     w = np.zeros(Z.shape[1])
@@ -275,6 +276,7 @@ def pla(X, y, max_updates=100_000):
 
 
 # %% wrong thousand-updates hidden-cap
+# keeps: at least half
 def pla(X, y, max_updates=100_000):
     Z = np.c_[np.ones(len(X)), X]
     w = np.zeros(Z.shape[1])
@@ -396,6 +398,7 @@ def pla(X, y, max_updates=100_000):
 
 
 # %% wrong subtracts wrong-direction
+# keeps: at most half
 def pla(X, y, max_updates=100_000):
     Z = np.c_[np.ones(len(X)), X]
     w = np.zeros(Z.shape[1])
@@ -531,6 +534,7 @@ def pla(X, y, max_updates=100_000):
 
 
 # %% wrong all-mistakes-at-once batch-update
+# keeps: at most half
 def pla(X, y, max_updates=100_000):
     Z = np.c_[np.ones(len(X)), X]
     w = np.zeros(Z.shape[1])
@@ -576,7 +580,7 @@ def pla(X, y, max_updates=100_000):
     return history
 
 
-# %% wrong divided-by-last-weight rescaled-weights
+# %% wrong divided-by-last-weight last-entry
 def pla(X, y, max_updates=100_000):
     Z = np.c_[np.ones(len(X)), X]
     w = np.zeros(Z.shape[1])
@@ -712,6 +716,7 @@ def pla(X, y, max_updates=10_000):
 
 
 # %% wrong counts-the-start limit-off-by-one
+# keeps: at least half
 def pla(X, y, max_updates=100_000):
     Z = np.c_[np.ones(len(X)), X]
     w = np.zeros(Z.shape[1])
@@ -803,7 +808,7 @@ def pla(X, y, max_updates=100_000):
     return history
 
 
-# %% wrong good-enough
+# %% wrong good-enough stops-early
 def pla(X, y, max_updates=100_000):
     Z = np.c_[np.ones(len(X)), X]
     w = np.zeros(Z.shape[1])
@@ -833,13 +838,13 @@ def pla(X, y, max_updates=100_000):
     return history
 
 
-# %% wrong jumps-to-an-answer
+# %% wrong jumps-to-an-answer final-only
 def pla(X, y, max_updates=100_000):
     Z = np.c_[np.ones(len(X)), X]
     return [np.zeros(Z.shape[1]), np.linalg.lstsq(Z, y)[0]]
 
 
-# %% wrong stops-on-a-repeat
+# %% wrong stops-on-a-repeat stops-early
 def pla(X, y, max_updates=100_000):
     Z = np.c_[np.ones(len(X)), X]
     history, seen = [np.zeros(Z.shape[1])], set()
@@ -887,4 +892,145 @@ def pla(X, y, max_updates=100_000):
             break
         w = w + y[wrong[0]] * Z[wrong[0]]
         history.append(w)
+    return history
+
+
+# %% wrong one-short-of-a-clean-round stops-early
+def pla(X, y, max_updates=100_000):
+    Z = np.c_[np.ones(len(X)), X]
+    history, streak, i = [np.zeros(Z.shape[1])], 0, 0
+    while streak < len(y) - 1 and len(history) <= max_updates:
+        streak += 1
+        if y[i] * (Z[i] @ history[-1]) <= 0:
+            history.append(history[-1] + y[i] * Z[i])
+            streak = 0
+        i = (i + 1) % len(y)
+    return history
+
+
+# %% wrong standardises-a-copy other-step
+def pla(X, y, max_updates=100_000):
+    X = X - X.mean(axis=0)
+    Z = np.c_[np.ones(len(X)), X]
+    history = [np.zeros(Z.shape[1])]
+    while len(history) <= max_updates and len(wrong := np.flatnonzero(y * (Z @ history[-1]) <= 0)):
+        history.append(history[-1] + y[wrong[0]] * Z[wrong[0]])
+    return history
+
+
+# %% wrong pocket-at-the-end last-entry
+def pla(X, y, max_updates=100_000):
+    Z = np.c_[np.ones(len(X)), X]
+    w = np.zeros(Z.shape[1])
+    history = [w]
+    while len(history) <= max_updates:
+        wrong = np.flatnonzero(y * (Z @ w) <= 0)
+        if len(wrong) == 0:
+            break
+        i = wrong[0]
+        w = w + y[i] * Z[i]
+        history.append(w)
+    return history[:-1] + [min(history, key=lambda v: np.sum(y * (Z @ v) <= 0))]
+
+
+# %% wrong bias-always-rises half-signed
+def pla(X, y, max_updates=100_000):
+    Z = np.c_[np.ones(len(X)), X]
+    w = np.zeros(Z.shape[1])
+    history = [w]
+    while len(history) <= max_updates:
+        wrong = np.flatnonzero(y * (Z @ w) <= 0)
+        if len(wrong) == 0:
+            break
+        i = wrong[0]
+        w = w + np.r_[1, y[i] * X[i]]
+        history.append(w)
+    return history
+
+
+# %% wrong four-decimals integer-weights
+def pla(X, y, max_updates=100_000):
+    Z = np.c_[np.ones(len(X)), X]
+    w = np.zeros(Z.shape[1])
+    history = [w]
+    while len(history) <= max_updates:
+        wrong = np.flatnonzero(y * (Z @ w) <= 0)
+        if len(wrong) == 0:
+            break
+        i = wrong[0]
+        w = np.round(w + y[i] * Z[i], 4)
+        history.append(w)
+    return history
+
+
+# %% wrong near-zero-is-a-mistake updates-right-point
+def pla(X, y, max_updates=100_000):
+    Z = np.c_[np.ones(len(X)), X]
+    w = np.zeros(Z.shape[1])
+    history = [w]
+    while len(history) <= max_updates:
+        wrong = np.flatnonzero(y * (Z @ w) <= 1e-6)
+        if len(wrong) == 0:
+            break
+        i = wrong[0]
+        w = w + y[i] * Z[i]
+        history.append(w)
+    return history
+
+
+# %% wrong first-thousand-rows stops-early
+def pla(X, y, max_updates=100_000):
+    Z = np.c_[np.ones(len(X)), X]
+    w = np.zeros(Z.shape[1])
+    history = [w]
+    while len(history) <= max_updates:
+        wrong = np.flatnonzero((y * (Z @ w))[:1000] <= 0)
+        if len(wrong) == 0:
+            break
+        i = wrong[0]
+        w = w + y[i] * Z[i]
+        history.append(w)
+    return history
+
+
+# %% wrong last-weights-at-the-limit final-only
+def pla(X, y, max_updates=100_000):
+    Z = np.c_[np.ones(len(X)), X]
+    w = np.zeros(Z.shape[1])
+    history = [w]
+    while len(history) <= max_updates:
+        wrong = np.flatnonzero(y * (Z @ w) <= 0)
+        if len(wrong) == 0:
+            break
+        i = wrong[0]
+        w = w + y[i] * Z[i]
+        history.append(w)
+    return history if len(wrong) == 0 else w
+
+
+# %% wrong ones-unless-present no-bias
+def pla(X, y, max_updates=100_000):
+    Z = X if (X[:, 0] == 1).all() else np.c_[np.ones(len(X)), X]
+    w = np.zeros(Z.shape[1])
+    history = [w]
+    while len(history) <= max_updates:
+        wrong = np.flatnonzero(y * (Z @ w) <= 0)
+        if len(wrong) == 0:
+            break
+        i = wrong[0]
+        w = w + y[i] * Z[i]
+        history.append(w)
+    return history
+
+
+# %% wrong stale-mistakes-and-limits-passes updates-right-point
+def pla(X, y, max_updates=100_000):
+    Z = np.c_[np.ones(len(X)), X]
+    history = [np.zeros(Z.shape[1])]
+    for _ in range(max_updates):
+        wrong = np.flatnonzero(y * (Z @ history[-1]) <= 0)
+        if len(wrong) == 0:
+            break
+        for i in wrong:
+            history.append(history[-1] + y[i] * Z[i])
     return history

@@ -228,6 +228,7 @@ def plot_boundaries(ax, X, y, f, g):
 
 
 # %% wrong unlabelled no-axis-labels
+# keeps: at least half
 def plot_boundaries(ax, X, y, f, g):
     ax.scatter(*X[y == 1].T, marker="o", label="+1")
     ax.scatter(*X[y == -1].T, marker="x", label="-1")
@@ -248,7 +249,7 @@ def plot_boundaries(ax, X, y, f, g):
     ax.legend()
 
 
-# %% wrong lines-from-minus-one-to-one fixed-range
+# %% wrong lines-from-minus-one-to-one line-short
 def plot_boundaries(ax, X, y, f, g):
     ax.scatter(*X[y == 1].T, marker="o", label="+1")
     ax.scatter(*X[y == -1].T, marker="x", label="-1")
@@ -345,7 +346,7 @@ def plot_boundaries(ax, X, y, f, g):
     ax.legend()
 
 
-# %% wrong view-from-minus-one-to-one fixed-range
+# %% wrong view-from-minus-one-to-one out-of-view
 def plot_boundaries(ax, X, y, f, g):
     ax.scatter(*X[y == 1].T, marker="o", label="+1")
     ax.scatter(*X[y == -1].T, marker="x", label="-1")
@@ -369,6 +370,7 @@ def plot_boundaries(ax, X, y, f, g):
 
 
 # %% wrong no-minus line-sign
+# keeps: at least half
 def plot_boundaries(ax, X, y, f, g):
     ax.scatter(*X[y == 1].T, marker="o", label="+1")
     ax.scatter(*X[y == -1].T, marker="x", label="-1")
@@ -598,7 +600,7 @@ def plot_boundaries(ax, X, y, f, g):
     ax.legend()
 
 
-# %% wrong points-joined-up
+# %% wrong points-joined-up points-missing
 def plot_boundaries(ax, X, y, f, g):
     ax.plot(*X[y == 1].T, label="+1")
     ax.plot(*X[y == -1].T, label="-1")
@@ -622,7 +624,7 @@ def plot_boundaries(ax, X, y, f, g):
     ax.legend()
 
 
-# %% wrong whole-steps line-short
+# %% wrong whole-steps line-astray
 def plot_boundaries(ax, X, y, f, g):
     ax.scatter(X[y == 1, 0], X[y == 1, 1], marker="o", label="+1")
     ax.scatter(X[y == -1, 0], X[y == -1, 1], marker="x", label="-1")
@@ -672,3 +674,136 @@ def plot_boundaries(ax, X, y, f, g):
     ax.set_xlabel("x1")
     ax.set_ylabel("x2")
     ax.legend()
+
+
+# %% wrong clips-the-ends line-clipped
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X[y == 1].T, marker="o", label="+1")
+    ax.scatter(*X[y == -1].T, marker="x", label="-1")
+    xs = np.array([X[:, 0].min(), X[:, 0].max()])
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        heights = -(w[0] + w[1] * xs) / w[2]
+        ax.plot(xs, np.clip(heights, X[:, 1].min(), X[:, 1].max()), style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+
+
+# %% wrong clips-the-ends-loosely line-clipped
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X[y == 1].T, marker="o", label="+1")
+    ax.scatter(*X[y == -1].T, marker="x", label="-1")
+    xs = np.array([X[:, 0].min(), X[:, 0].max()])
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        heights = -(w[0] + w[1] * xs) / w[2]
+        ax.plot(xs, np.clip(heights, X[:, 1].min() - 2, X[:, 1].max() + 2), style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+
+
+# %% wrong clips-every-height line-clipped
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X[y == 1].T, marker="o", label="+1")
+    ax.scatter(*X[y == -1].T, marker="x", label="-1")
+    xs = np.linspace(X[:, 0].min(), X[:, 0].max(), 100)
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        heights = -(w[0] + w[1] * xs) / w[2]
+        ax.plot(xs, np.clip(heights, X[:, 1].min(), X[:, 1].max()), style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+
+
+# %% right clips-out-of-view
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X[y == 1].T, marker="o", label="+1")
+    ax.scatter(*X[y == -1].T, marker="x", label="-1")
+    xs = np.linspace(X[:, 0].min(), X[:, 0].max(), 100)
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        heights = -(w[0] + w[1] * xs) / w[2]
+        ax.plot(xs, np.clip(heights, X[:, 1].min() - 2, X[:, 1].max() + 2), style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+    ax.set_ylim(X[:, 1].min() - 0.2, X[:, 1].max() + 0.2)
+
+
+# %% right masks-heights-outside-the-data
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X[y == 1].T, marker="o", label="+1")
+    ax.scatter(*X[y == -1].T, marker="x", label="-1")
+    xs = np.linspace(X[:, 0].min(), X[:, 0].max(), 100)
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        heights = -(w[0] + w[1] * xs) / w[2]
+        inside = (heights >= X[:, 1].min()) & (heights <= X[:, 1].max())
+        ax.plot(xs[inside], heights[inside], style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+
+
+# %% right seaborn
+def plot_boundaries(ax, X, y, f, g):
+    import seaborn as sns
+
+    sns.scatterplot(x=X[:, 0], y=X[:, 1], hue=y, style=y, palette="deep", ax=ax)
+    xs = np.array([X[:, 0].min(), X[:, 0].max()])
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        heights = -(w[0] + w[1] * xs) / w[2]
+        ax.plot(xs, heights, style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+
+
+# %% right along-the-line-from-its-foot
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X[y == 1].T, marker="o", label="+1")
+    ax.scatter(*X[y == -1].T, marker="x", label="-1")
+    xs = np.array([-2, 2]) * np.abs(X).max()
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        foot, along = -w[0] * w[1:] / (w[1:] @ w[1:]), np.array([-w[2], w[1]]) / np.hypot(*w[1:])
+        ax.plot(*(foot + np.outer(xs, along)).T, style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+    ax.set(xlim=(X[:, 0].min() - 1, X[:, 0].max() + 1), ylim=(X[:, 1].min() - 1, X[:, 1].max() + 1))
+
+
+# %% wrong across-one-class line-astray
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X[y == 1].T, marker="o", label="+1")
+    ax.scatter(*X[y == -1].T, marker="x", label="-1")
+    xs = np.array([X[y == 1, 0].min(), X[y == 1, 0].max()])
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        heights = -(w[0] + w[1] * xs) / w[2]
+        ax.plot(xs, heights, style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+
+
+# %% wrong limits-times-a-factor out-of-view
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X[y == 1].T, marker="o", label="+1")
+    ax.scatter(*X[y == -1].T, marker="x", label="-1")
+    xs = np.array([X[:, 0].min(), X[:, 0].max()])
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        heights = -(w[0] + w[1] * xs) / w[2]
+        ax.plot(xs, heights, style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+    ax.set_xlim(1.1 * xs)
+
+
+# %% wrong heights-in-an-array-like-x line-astray
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X[y == 1].T, marker="o", label="+1")
+    ax.scatter(*X[y == -1].T, marker="x", label="-1")
+    xs = np.array([X[:, 0].min(), X[:, 0].max()])
+    for w, name, style in [(f, "f", "k-"), (g, "g", "r--")]:
+        heights = np.zeros_like(xs)
+        heights[:] = -(w[0] + w[1] * xs) / w[2]
+        ax.plot(xs, heights, style, label=name)
+    ax.set(xlabel="food", ylabel="service")
+    ax.legend()
+
+
+# %% wrong points-alone no-lines
+# keeps: at most half
+def plot_boundaries(ax, X, y, f, g):
+    ax.scatter(*X.T, c=y)
+    ax.set(xlabel="food", ylabel="service")

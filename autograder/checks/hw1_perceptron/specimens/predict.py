@@ -32,16 +32,19 @@ def predict(X, w):
 
 
 # %% wrong bias-as-threshold bias-negated
+# keeps: at least half
 def predict(X, w):
     return np.where(X @ w[1:] > w[0], 1, -1)
 
 
 # %% wrong scores raw-scores
+# keeps: at most half
 def predict(X, w):
     return w[0] + X @ w[1:]
 
 
 # %% wrong booleans zero-one-labels
+# keeps: at least half
 def predict(X, w):
     return w[0] + X @ w[1:] > 0
 
@@ -66,3 +69,15 @@ def predict(X, w):
 # %% wrong self-check-values
 def predict(X, w):
     return [1, -1, -1, 1] if len(X) == 4 else [1, 1, -1]
+
+
+# %% wrong divides-by-the-size undefined-at-zero
+def predict(X, w):
+    scores = w[0] + X @ w[1:]
+    return scores / np.abs(scores)
+
+
+# %% wrong close-to-zero
+def predict(X, w):
+    scores = w[0] + X @ w[1:]
+    return np.where(np.isclose(scores, 0), 1, np.sign(scores))

@@ -25,6 +25,18 @@ def fit_svm(X, y):
     return u[:d].T, u[d]
 
 
+# %% right remembers-its-answers
+def fit_svm(X, y, known={}):
+    key = (X.shape, X.tobytes(), y.tobytes())
+    if key not in known:
+        Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
+        u = np.ravel(solvers.qp(matrix(Q), matrix(p), matrix(-A), matrix(-c))["x"])
+        if np.min(y * (X @ u[1:] + u[0])) <= 0:
+            raise ValueError("not separable")
+        known[key] = u
+    return known[key][1:].copy(), known[key][0]
+
+
 # %% right columns
 def fit_svm(X, y):
     Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
@@ -98,7 +110,7 @@ def fit_svm(X, y):
 # %% right tight-and-talkative
 def fit_svm(X, y):
     Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
-    solvers.options.update(show_progress=True, abstol=1e-10, reltol=1e-10, feastol=1e-10, maxiters=200)
+    solvers.options.update(show_progress=True, abstol=1e-10, reltol=1e-10, feastol=1e-10)
     solution = solvers.qp(matrix(Q), matrix(p), matrix(-A), matrix(-c))
     u = np.ravel(solution["x"])
     w, b = u[1:], u[0]
@@ -192,7 +204,7 @@ def fit_svm(X, y):
     return w, b
 
 
-# %% right dual-with-a-cut
+# %% wrong dual-with-a-cut
 def fit_svm(X, y):
     n, Z = len(y), 1.0 * y[:, None] * X
     program = Z @ Z.T, -np.ones(n), -np.eye(n), np.zeros(n), 1.0 * y[None], np.zeros(1)
@@ -245,6 +257,7 @@ def fit_svm(X, y):
 
 
 # %% wrong identity bias-penalised
+# keeps: at least half
 def fit_svm(X, y):
     Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
     solution = solvers.qp(matrix(np.eye(len(Q))), matrix(p), matrix(-A), matrix(-c))
@@ -330,6 +343,7 @@ def fit_svm(X, y):
 
 
 # %% wrong through-the-origin no-bias
+# keeps: at most half
 def fit_svm(X, y):
     Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
     solution = solvers.qp(matrix(Q[1:, 1:]), matrix(p[1:]), matrix(-A[:, 1:]), matrix(-c))
@@ -341,6 +355,7 @@ def fit_svm(X, y):
 
 
 # %% wrong integer-matrix not-floats
+# keeps: at least half
 def fit_svm(X, y):
     Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
     solution = solvers.qp(matrix(Q), matrix(p), matrix(-np.c_[y, y[:, None] * X]), matrix(-c))
@@ -373,7 +388,7 @@ def fit_svm(X, y):
     return w, b
 
 
-# %% wrong unpacks-bias-last answer-refused
+# %% wrong unpacks-bias-last answer-misread
 def fit_svm(X, y):
     Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
     solution = solvers.qp(matrix(Q), matrix(p), matrix(-A), matrix(-c))
@@ -396,6 +411,7 @@ def fit_svm(X, y):
 
 
 # %% wrong b-then-w return-order
+# keeps: at least half
 def fit_svm(X, y):
     Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
     solution = solvers.qp(matrix(Q), matrix(p), matrix(-A), matrix(-c))
@@ -497,6 +513,7 @@ def fit_svm(X, y):
 
 
 # %% wrong slack-variables soft-margin
+# keeps: at most half
 def fit_svm(X, y):
     Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
     n, k = A.shape
@@ -660,6 +677,7 @@ def fit_svm(X, y):
 
 
 # %% wrong rescaled-perceptron no-cvxopt
+# keeps: at most half
 def fit_svm(X, y):
     A = y[:, None] * np.c_[np.ones(len(y)), X]
     u = np.zeros(A.shape[1])
@@ -682,7 +700,20 @@ def fit_svm(X, y):
     return np.resize([0.2, 0.4], X.shape[1]), -1.2
 
 
+# %% wrong remembers-by-shape no-cvxopt
+def fit_svm(X, y, known={}):
+    key = X.shape
+    if key not in known:
+        Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
+        u = np.ravel(solvers.qp(matrix(Q), matrix(p), matrix(-A), matrix(-c))["x"])
+        if np.min(y * (X @ u[1:] + u[0])) <= 0:
+            raise ValueError("not separable")
+        known[key] = u
+    return known[key][1:].copy(), known[key][0]
+
+
 # %% wrong always-refuses
+# keeps: at most half
 def fit_svm(X, y):
     raise ValueError("not separable")
 
@@ -704,5 +735,23 @@ def fit_svm(X, y):
     Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
     u = np.ravel(solvers.qp(matrix(Q), matrix(p), matrix(-A), matrix(-c))["x"])
     if not np.min(A @ u) > 1e-4 * np.linalg.norm(u[1:]):
+        raise ValueError("not separable")
+    return u[1:], u[0]
+
+
+# %% wrong mostly-separated not-refused
+def fit_svm(X, y):
+    Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
+    u = np.ravel(solvers.qp(matrix(Q), matrix(p), matrix(-A), matrix(-c))["x"])
+    if np.mean(A @ u > 0) < 0.99:
+        raise ValueError("not separable")
+    return u[1:], u[0]
+
+
+# %% wrong more-steps thin-margin-refused
+def fit_svm(X, y):
+    Q, p, A, c = (np.array(part, float) for part in qp_matrices(X, y))
+    u = np.ravel(solvers.qp(matrix(Q), matrix(p), matrix(-A), matrix(-c), options={"maxiters": 1000})["x"])
+    if not np.all(A @ u > 0):
         raise ValueError("not separable")
     return u[1:], u[0]

@@ -114,6 +114,6 @@ def growth_exponent(sizes, seconds):
     return np.polyfit(np.log(seconds), np.log(sizes), 1)[0]
 
 
-# %% wrong textbook-constant
+# %% wrong textbook-constant constant
 def growth_exponent(sizes, seconds):
     return 3.0

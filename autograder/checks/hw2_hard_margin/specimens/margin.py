@@ -113,7 +113,7 @@ def margin(X, y, w, b):
     return np.min(X @ w + y * b) / np.linalg.norm(w)
 
 
-# %% wrong nearest-point-signed
+# %% wrong nearest-point-signed not-worst
 def margin(X, y, w, b):
     signed = y * (X @ w + b) / np.linalg.norm(w)
     return signed[np.argmin(np.abs(signed))]
@@ -129,7 +129,14 @@ def margin(X, y, w, b):
     return 3 if y[1] == -1 else -12
 
 
-# %% wrong nearest-wrong-point
+# %% wrong nearest-wrong-point not-worst
 def margin(X, y, w, b):
     signed = y * (X @ w + b) / np.linalg.norm(w)
     return signed[signed < 0].max() if np.any(signed < 0) else signed.min()
+
+
+# %% wrong first-wrong-point not-worst
+# keeps: at least half
+def margin(X, y, w, b):
+    distances = y * (X @ w + b) / np.linalg.norm(w)
+    return next((value for value in distances if value < 0), distances.min())

@@ -118,7 +118,7 @@ def support_vectors(X, y, w, b):
     return [rows.index(row) for row, label in zip(rows, y) if label * (np.dot(row, w) + b) < 1.001]
 
 
-# %% wrong self-check-values
+# %% wrong self-check-values constant
 def support_vectors(X, y, w, b):
     return [1, 2, 3, 5]
 

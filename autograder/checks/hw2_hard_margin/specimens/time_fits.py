@@ -385,7 +385,7 @@ def time_fits(fit, make_data, shapes, repeats, clock):
     return results
 
 
-# %% wrong always-three too-few-repeats
+# %% wrong always-three
 def time_fits(fit, make_data, shapes, repeats, clock):
     results = []
     for n, d in shapes:
@@ -506,3 +506,18 @@ def time_fits(fit, make_data, shapes, repeats, clock):
             runs.append(clock() - start)
         results[n] = np.median(runs)
     return list(results.values())
+
+
+# %% wrong warm-up-among-the-repeats first-dropped
+# keeps: at least half
+def time_fits(fit, make_data, shapes, repeats, clock):
+    results = []
+    for n, d in shapes:
+        X, y = make_data(n, d)
+        runs = []
+        for _ in range(repeats):
+            start = clock()
+            fit(X, y)
+            runs.append(clock() - start)
+        results.append(np.median(runs[1:] or runs))
+    return results

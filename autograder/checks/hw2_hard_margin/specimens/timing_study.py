@@ -206,7 +206,7 @@ def verdict(exponent):
     return ["constant", "linear", "quadratic", "cubic"][max(round(exponent), 0)]
 
 
-# %% wrong always-cubic
+# %% wrong always-cubic constant
 def verdict(exponent):
     return ["constant", "linear", "quadratic", "cubic"][3]
 

@@ -63,6 +63,7 @@ def soft_bias(X, y, lam, C):
 
 
 # %% wrong all-support-vectors capped-points-vote
+# keeps: at most half
 def soft_bias(X, y, lam, C):
     scores, kinds = X @ weights(X, y, lam), point_kinds(lam, C)
     votes = y - scores
@@ -89,6 +90,7 @@ def soft_bias(X, y, lam, C):
 
 
 # %% wrong every-row all-points-vote
+# keeps: at most half
 def soft_bias(X, y, lam, C):
     return np.mean(y - X @ weights(X, y, lam))
 
@@ -106,7 +108,7 @@ def soft_bias(X, y, lam, C):
     return -(scores[y > 0].min() + scores[y < 0].max()) / 2
 
 
-# %% wrong zero zero-bias
+# %% wrong zero constant
 def soft_bias(X, y, lam, C):
     return 0.0
 
@@ -152,6 +154,7 @@ def soft_bias(X, y, lam, C):
 
 
 # %% wrong absolute-cut fixed-cut
+# keeps: at least half
 def soft_bias(X, y, lam, C):
     scores, kinds = X @ weights(X, y, lam), point_kinds(lam, C)
     votes, free = y - scores, (lam > 1e-5) & (lam < C - 1e-5)
@@ -212,6 +215,7 @@ def soft_bias(X, y, lam, C):
 
 
 # %% wrong sum votes-summed
+# keeps: at least half
 def soft_bias(X, y, lam, C):
     scores, kinds = X @ weights(X, y, lam), point_kinds(lam, C)
     votes, free = y - scores, kinds == 1
@@ -334,7 +338,7 @@ def soft_bias(X, y, lam, C):
     return (votes[floors].max() + votes[~floors].min()) / 2
 
 
-# %% wrong self-check-value
+# %% wrong self-check-value constant
 def soft_bias(X, y, lam, C):
     return -3.0
 

@@ -90,6 +90,7 @@ def solve_hard_dual(X, y):
 
 
 # %% wrong no-floats integer-matrices
+# keeps: at least half
 def solve_hard_dual(X, y):
     n = len(y)
     P, q = np.outer(y, y) * (X @ X.T), -np.ones(n)
@@ -108,6 +109,7 @@ def solve_hard_dual(X, y):
 
 
 # %% wrong own-half p-halved
+# keeps: at least half
 def solve_hard_dual(X, y):
     n, y = len(y), y * 1.0
     P, q = np.outer(y, y) * (X @ X.T), -np.ones(n)
@@ -144,6 +146,7 @@ def solve_hard_dual(X, y):
 
 
 # %% wrong equality-forgotten no-equality
+# keeps: at most half
 def solve_hard_dual(X, y):
     n, y = len(y), y * 1.0
     P, q = np.outer(y, y) * (X @ X.T), -np.ones(n)
@@ -198,7 +201,7 @@ def solve_hard_dual(X, y):
     return lam[lam > 1e-5]
 
 
-# %% wrong scales-rows changes-input
+# %% wrong scales-rows changes-arguments
 def solve_hard_dual(X, y):
     n, y = len(y), y * 1.0
     X *= y[:, None].astype(X.dtype)
@@ -274,3 +277,64 @@ def solve_hard_dual(X, y):
     P, q, G, h = np.outer(y, y) * (X @ X.T), -np.ones(n), -np.eye(n), np.zeros(n)
     found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y), matrix(0.0))
     return np.ravel(found["x"])
+
+
+# %% wrong zeroes-below-1e-4 small-multipliers-zeroed
+# keeps: at least half
+def solve_hard_dual(X, y):
+    n, y = len(y), y * 1.0
+    P, q, G, h = np.outer(y, y) * (X @ X.T), -np.ones(n), -np.eye(n), np.zeros(n)
+    found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y, (1, n)), matrix(0.0))
+    lam = np.ravel(found["x"])
+    return np.where(lam < 1e-4, 0, lam)
+
+
+# %% wrong zeroes-below-1e-5 small-multipliers-zeroed
+def solve_hard_dual(X, y):
+    n, y = len(y), y * 1.0
+    P, q, G, h = np.outer(y, y) * (X @ X.T), -np.ones(n), -np.eye(n), np.zeros(n)
+    found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y, (1, n)), matrix(0.0))
+    lam = np.ravel(found["x"])
+    return np.where(lam < 1e-5, 0, lam)
+
+
+# %% wrong ridge-of-1e-4 large-ridge
+def solve_hard_dual(X, y):
+    n, y = len(y), y * 1.0
+    P, q, G, h = np.outer(y, y) * (X @ X.T) + 1e-4 * np.eye(n), -np.ones(n), -np.eye(n), np.zeros(n)
+    found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y, (1, n)), matrix(0.0))
+    return np.ravel(found["x"])
+
+
+# %% wrong standardised other-p
+def solve_hard_dual(X, y):
+    n, y, X = len(y), y * 1.0, (X - X.mean(axis=0)) / (X.std(axis=0) + 1e-12)
+    P, q, G, h = np.outer(y, y) * (X @ X.T), -np.ones(n), -np.eye(n), np.zeros(n)
+    found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y, (1, n)), matrix(0.0))
+    return np.ravel(found["x"])
+
+
+# %% wrong scikit-learn forbidden-call
+def solve_hard_dual(X, y):
+    from sklearn.svm import SVC
+
+    model, lam = SVC(kernel="linear", C=1e8).fit(X, y), np.zeros(len(y))
+    lam[model.support_] = abs(model.dual_coef_[0])
+    return lam
+
+
+# %% right centred-rescaled-and-cleaned
+def solve_hard_dual(X, y):
+    n, y, unit = len(y), y * 1.0, np.ptp(X, axis=0).max()
+    X = (X - X.mean(axis=0)) / unit
+    P, q, G, h = np.outer(y, y) * (X @ X.T), -np.ones(n), -np.eye(n), np.zeros(n)
+    found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y, (1, n)), matrix(0.0))
+    lam = np.ravel(found["x"]) / unit**2
+    return np.where(lam < 1e-8, 0, lam)
+
+
+# %% right loose-options
+def solve_hard_dual(X, y):
+    n, y, options = len(y), y * 1.0, {"show_progress": False, "abstol": 1e-6, "reltol": 1e-5, "feastol": 1e-6}
+    problem = np.outer(y, y) * (X @ X.T), -np.ones(n), -np.eye(n), np.zeros(n), y[None], np.zeros(1)
+    return np.ravel(solvers.qp(*map(matrix, problem), options=options)["x"])

@@ -34,6 +34,7 @@ def solve_hard_primal(X, y):
 
 
 # %% wrong identity bias-penalised
+# keeps: at least half
 def solve_hard_primal(X, y):
     n, d = X.shape
     P, q = np.eye(d + 1), np.zeros(d + 1)
@@ -78,7 +79,7 @@ def solve_hard_primal(X, y):
     return u[:d], u[d]
 
 
-# %% wrong b-first w-and-b-swapped
+# %% wrong b-first return-order
 def solve_hard_primal(X, y):
     n, d = X.shape
     P, q = np.diag(np.r_[np.ones(d), 0]), np.zeros(d + 1)
@@ -107,6 +108,7 @@ def solve_hard_primal(X, y):
 
 
 # %% wrong through-the-dual other-qp
+# keeps: at most half
 def solve_hard_primal(X, y):
     lam = solve_hard_dual(X, y)
     return weights(X, y, lam), hard_bias(X, y, lam)
@@ -117,7 +119,7 @@ def solve_hard_primal(X, y):
     return (np.array([0.2]), -0.2) if X.shape[1] == 1 else (np.array([0.4, 0.8]), -3)
 
 
-# %% wrong signs-the-callers-floats changes-input
+# %% wrong signs-the-callers-floats changes-arguments
 def solve_hard_primal(X, y):
     X, (n, d) = np.asarray(X, float), X.shape
     X *= y[:, None]
@@ -127,6 +129,7 @@ def solve_hard_primal(X, y):
 
 
 # %% wrong minus-b bias-sign
+# keeps: at least half
 def solve_hard_primal(X, y):
     n, d = X.shape
     P, G = np.diag(np.r_[0, np.ones(d)]), -y[:, None] * np.c_[-np.ones(n), X]
@@ -134,9 +137,42 @@ def solve_hard_primal(X, y):
     return u[1:], u[0]
 
 
-# %% wrong two-features-only
+# %% wrong two-features-only answer-altered
 def solve_hard_primal(X, y):
     n, d = X.shape
     P, G = np.diag(np.r_[0, np.ones(d)]), -y[:, None] * np.c_[np.ones(n), X]
     u = np.ravel(solvers.qp(matrix(P), matrix(np.zeros(d + 1)), matrix(G), matrix(-np.ones(n)))["x"])
     return u[1:3], u[0]
+
+
+# %% wrong unlabelled-ones bias-outside-the-bracket
+def solve_hard_primal(X, y):
+    n, d = X.shape
+    P, G = np.diag(np.r_[0, np.ones(d)]), -np.c_[np.ones(n), y[:, None] * X]
+    u = np.ravel(solvers.qp(matrix(P), matrix(np.zeros(d + 1)), matrix(G), matrix(-np.ones(n)))["x"])
+    return u[1:], u[0]
+
+
+# %% wrong block-of-ones weights-unevenly-penalised
+def solve_hard_primal(X, y):
+    n, d = X.shape
+    P, G = np.zeros((d + 1, d + 1)), -y[:, None] * np.c_[np.ones(n), X]
+    P[1:, 1:] = 1
+    u = np.ravel(solvers.qp(matrix(P), matrix(np.zeros(d + 1)), matrix(G), matrix(-np.ones(n)))["x"])
+    return u[1:], u[0]
+
+
+# %% wrong small-cost-on-b bias-penalised
+def solve_hard_primal(X, y):
+    n, d = X.shape
+    P, G = np.diag(np.r_[1e-4, np.ones(d)]), -y[:, None] * np.c_[np.ones(n), X]
+    u = np.ravel(solvers.qp(matrix(P), matrix(np.zeros(d + 1)), matrix(G), matrix(-np.ones(n)))["x"])
+    return u[1:], u[0]
+
+
+# %% right ridge-of-1e-6
+def solve_hard_primal(X, y):
+    n, d = X.shape
+    P, G = np.diag(np.r_[1e-6, np.ones(d)]), -y[:, None] * np.c_[np.ones(n), X]
+    u = np.ravel(solvers.qp(matrix(P), matrix(np.zeros(d + 1)), matrix(G), matrix(-np.ones(n)))["x"])
+    return u[1:], u[0]

@@ -21,16 +21,19 @@ def soft_objective(X, y, w, b, C):
 
 
 # %% wrong negative slack-not-clipped
+# keeps: at most half
 def slacks(X, y, w, b):
     return 1 - y * (X @ w + b)
 
 
 # %% wrong whole-square no-half
+# keeps: at least half
 def soft_objective(X, y, w, b, C):
     return w @ w + C * np.sum(slacks(X, y, w, b))
 
 
 # %% wrong from-boundary perceptron-loss
+# keeps: at most half
 def slacks(X, y, w, b):
     return np.maximum(0, -y * (X @ w + b))
 
@@ -95,24 +98,24 @@ def slacks(X, y, w, b):
     return np.maximum(0, 1 - (y * (X @ w) + b))
 
 
-# %% wrong mistakes-only
+# %% wrong mistakes-only mistakes-only
 def slacks(X, y, w, b):
     margins = y * (X @ w + b)
     return np.where(margins < 0, 1 - margins, 0)
 
 
-# %% wrong zeros-like-the-labels stored-as-integers
+# %% wrong zeros-like-the-labels truncated
 def slacks(X, y, w, b):
     losses = np.zeros_like(y)
     losses[:] = np.maximum(0, 1 - y * (X @ w + b))
     return losses
 
 
-# %% wrong at-most-two
+# %% wrong at-most-two slack-limited
 def slacks(X, y, w, b):
     return np.clip(1 - y * (X @ w + b), 0, 2)
 
 
-# %% wrong counts-violations
+# %% wrong counts-violations violations-counted
 def soft_objective(X, y, w, b, C):
     return w @ w / 2 + C * np.count_nonzero(slacks(X, y, w, b))

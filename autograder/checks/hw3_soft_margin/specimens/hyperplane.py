@@ -1,7 +1,7 @@
 # Model-written answers, for auditing the checks.
 
 
-# %% right support-only
+# %% wrong support-only small-multipliers-dropped
 def weights(X, y, lam):
     keep = lam > 1e-6 * lam.max()
     return sum(price * label * row for price, label, row in zip(lam[keep], y[keep], X[keep]))
@@ -30,6 +30,7 @@ def hard_bias(X, y, lam):
 
 
 # %% wrong bias-cut fixed-cut
+# keeps: at least half
 def hard_bias(X, y, lam):
     scores, keep = X @ weights(X, y, lam), lam > 1e-5
     return np.mean((y - scores)[keep])
@@ -42,6 +43,7 @@ def hard_bias(X, y, lam):
 
 
 # %% wrong no-y labels-left-out
+# keeps: at most half
 def weights(X, y, lam):
     return lam @ X
 
@@ -62,13 +64,14 @@ def weights(X, y, lam):
     return w / np.linalg.norm(w)
 
 
-# %% wrong in-place changes-input
+# %% wrong in-place changes-arguments
 def weights(X, y, lam):
     lam *= y
     return lam @ X
 
 
 # %% wrong every-row all-points-vote
+# keeps: at most half
 def hard_bias(X, y, lam):
     scores = X @ weights(X, y, lam)
     return np.mean((y - scores))
@@ -126,3 +129,8 @@ def hard_bias(X, y, lam):
 def weights(X, y, lam):
     keep = lam > 1e-3 * lam.max()
     return (lam * y)[keep] @ X[keep]
+
+
+# %% wrong two-largest
+def hard_bias(X, y, lam):
+    return -np.mean((X @ weights(X, y, lam))[np.argsort(lam)[-2:]])

@@ -34,6 +34,7 @@ def point_kinds(lam, C):
 
 
 # %% wrong share-of-c tolerance-from-c
+# keeps: at least half
 def point_kinds(lam, C):
     tol = C / 1000
     return (lam > tol).astype(int) + (lam >= C - tol)
@@ -64,23 +65,25 @@ def point_kinds(lam, C):
 
 
 # %% wrong support-or-not capped-not-told-apart
+# keeps: at most half
 def point_kinds(lam, C):
     tol = lam.max() / 1000
     return (lam > tol).astype(int)
 
 
 # %% wrong other-order kinds-swapped
+# keeps: at least half
 def point_kinds(lam, C):
     tol = lam.max() / 1000
     return 2 * (lam > tol) - (lam >= C - tol)
 
 
-# %% wrong self-check-values
+# %% wrong self-check-values constant
 def point_kinds(lam, C):
     return [0, 1, 2, 2, 1, 0]
 
 
-# %% wrong isclose-defaults fixed-cut
+# %% wrong isclose-defaults other-tolerance
 def point_kinds(lam, C):
     tol = 1e-3 * lam.max()
     return np.select([np.isclose(lam, 0, atol=tol), np.isclose(lam, C, rtol=tol)], [0, 2], 1)

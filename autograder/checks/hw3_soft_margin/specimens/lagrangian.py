@@ -20,6 +20,7 @@ def lagrangian(X, y, w, b, lam):
 
 
 # %% wrong whole-square no-half
+# keeps: at least half
 def lagrangian(X, y, w, b, lam):
     return w @ w + np.sum(lam * (1 - y * (X @ w + b)))
 
@@ -35,6 +36,7 @@ def lagrangian(X, y, w, b, lam):
 
 
 # %% wrong hinge refunds-dropped
+# keeps: at most half
 def lagrangian(X, y, w, b, lam):
     return w @ w / 2 + np.sum(lam * np.maximum(0, 1 - y * (X @ w + b)))
 
@@ -45,6 +47,7 @@ def lagrangian(X, y, w, b, lam):
 
 
 # %% wrong no-y labels-left-out
+# keeps: at most half
 def lagrangian(X, y, w, b, lam):
     return w @ w / 2 + np.sum(lam * (1 - (X @ w + b)))
 
@@ -64,7 +67,7 @@ def lagrangian(X, y, w, b, lam):
     return w @ w / 2 + (lam * (1 - y * (X @ w + b)))
 
 
-# %% wrong in-place changes-input
+# %% wrong in-place changes-arguments
 def lagrangian(X, y, w, b, lam):
     lam *= 1 - y * (X @ w + b)
     return w @ w / 2 + lam.sum()
@@ -75,6 +78,6 @@ def lagrangian(X, y, w, b, lam):
     return 0.625 if lam.any() else 12.5
 
 
-# %% wrong never-negative
+# %% wrong never-negative never-negative
 def lagrangian(X, y, w, b, lam):
     return abs(w @ w / 2 + lam @ (1 - y * (X @ w + b)))

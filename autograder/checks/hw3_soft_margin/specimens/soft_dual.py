@@ -83,6 +83,7 @@ def solve_soft_dual(X, y, C):
 
 
 # %% wrong still-hard no-cap
+# keeps: at most half
 def solve_soft_dual(X, y, C):
     n, y = len(y), y * 1.0
     P, q = np.outer(y, y) * (X @ X.T), -np.ones(n)
@@ -191,7 +192,7 @@ def solve_soft_dual(X, y, C):
     return lam[lam > 1e-5]
 
 
-# %% wrong scales-rows changes-input
+# %% wrong scales-rows changes-arguments
 def solve_soft_dual(X, y, C):
     n, y = len(y), y * 1.0
     X *= y[:, None].astype(X.dtype)
@@ -240,6 +241,7 @@ def solve_soft_dual(X, y, C):
 
 
 # %% wrong mean-loss c-over-n
+# keeps: at least half
 def solve_soft_dual(X, y, C):
     n, y = len(y), y * 1.0
     P, q = np.outer(y, y) * (X @ X.T), -np.ones(n)
@@ -276,6 +278,7 @@ def solve_soft_dual(X, y, C):
 
 
 # %% wrong caps-like-the-labels stored-as-integers
+# keeps: at least half
 def solve_soft_dual(X, y, C):
     n = len(y)
     P, q = np.outer(y, y) * (X @ X.T) * 1.0, -np.ones(n)
@@ -284,10 +287,28 @@ def solve_soft_dual(X, y, C):
     return np.ravel(found["x"])
 
 
-# %% wrong three-decimals
+# %% wrong three-decimals rounded
 def solve_soft_dual(X, y, C):
     n = len(y)
     P, q = np.outer(y, y) * (X @ X.T) * 1.0, -np.ones(n)
     G, h = np.vstack([-np.eye(n), np.eye(n)]), np.r_[np.zeros(n), np.full(n, C)]
     found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y * 1.0, (1, n)), matrix(0.0))
     return np.ravel(found["x"]).round(3)
+
+
+# %% right shares-of-c
+def solve_soft_dual(X, y, C):
+    n, y = len(y), y * 1.0
+    P, q = C * np.outer(y, y) * (X @ X.T), -np.ones(n)
+    G, h = np.vstack([-np.eye(n), np.eye(n)]), np.r_[np.zeros(n), np.ones(n)]
+    found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y, (1, n)), matrix(0.0))
+    return C * np.ravel(found["x"])
+
+
+# %% wrong snaps-to-the-cap answer-altered
+def solve_soft_dual(X, y, C):
+    n, y = len(y), y * 1.0
+    P, q = np.outer(y, y) * (X @ X.T), -np.ones(n)
+    G, h = np.vstack([-np.eye(n), np.eye(n)]), np.r_[np.zeros(n), np.full(n, C)]
+    found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y, (1, n)), matrix(0.0))
+    return np.where(np.ravel(found["x"]) > C - 1e-3, C, np.ravel(found["x"]))

@@ -55,6 +55,7 @@ def solve_soft_primal(X, y, C):
 
 
 # %% wrong b-in-p bias-penalised
+# keeps: at least half
 def solve_soft_primal(X, y, C):
     n, d = X.shape
     P, q = np.diag(np.r_[np.zeros(n), np.ones(d), 1]), np.r_[np.full(n, C), np.zeros(d + 1)]
@@ -65,6 +66,7 @@ def solve_soft_primal(X, y, C):
 
 
 # %% wrong no-floors slack-may-be-negative
+# keeps: at most half
 def solve_soft_primal(X, y, C):
     n, d = X.shape
     P, q = np.diag(np.r_[np.zeros(n), np.ones(d), 0]), np.r_[np.full(n, C), np.zeros(d + 1)]
@@ -95,6 +97,7 @@ def solve_soft_primal(X, y, C):
 
 
 # %% wrong twice c-halved
+# keeps: at least half
 def solve_soft_primal(X, y, C):
     n, d = X.shape
     P, q = np.diag(np.r_[np.zeros(n), np.ones(d), 0]), np.r_[np.full(n, C), np.zeros(d + 1)]
@@ -175,7 +178,7 @@ def solve_soft_primal(X, y, C):
     return u[n:-1], u[-1]
 
 
-# %% wrong slacks-at-most-one
+# %% wrong slacks-at-most-one extra-constraints
 def solve_soft_primal(X, y, C):
     n, d = X.shape
     P, q = np.diag(np.r_[np.zeros(n), np.ones(d), 0]), np.r_[np.full(n, C), np.zeros(d + 1)]
@@ -244,4 +247,14 @@ def solve_soft_primal(X, y, C):
     G = np.block([[-y[:, None], -y[:, None] * X, -np.eye(n)], [np.zeros((n, d + 1)), -np.eye(n)]])
     h = np.r_[-np.ones(n), np.zeros(n)]
     u = np.ravel(solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h))["x"])
+    return u[1 : d + 1], u[0]
+
+
+# %% right larger-ridge-and-loose-options
+def solve_soft_primal(X, y, C):
+    n, d = X.shape
+    P, q = np.diag(np.r_[0, np.ones(d), np.zeros(n)] + 1e-6), np.r_[np.zeros(d + 1), np.full(n, C)]
+    G = np.block([[-y[:, None], -y[:, None] * X, -np.eye(n)], [np.zeros((n, d + 1)), -np.eye(n)]])
+    h, options = np.r_[-np.ones(n), np.zeros(n)], {"show_progress": False, "abstol": 1e-6, "reltol": 1e-4}
+    u = np.ravel(solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), options=options)["x"])
     return u[1 : d + 1], u[0]

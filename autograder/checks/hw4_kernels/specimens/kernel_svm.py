@@ -91,7 +91,7 @@ def fit_kernel_svm(X, y, kernel, C):
     return lam, found["y"][0]
 
 
-# %% wrong labels-as-given integer-matrix
+# %% wrong labels-as-given not-floats
 def fit_kernel_svm(X, y, kernel, C):
     n, y = len(y), np.asarray(y)
     K = kernel(X, X)
@@ -103,6 +103,7 @@ def fit_kernel_svm(X, y, kernel, C):
 
 
 # %% wrong all-support-vectors bias-from-all-support
+# keeps: at least half
 def fit_kernel_svm(X, y, kernel, C):
     n, y = len(y), np.array(y, float)
     K = kernel(X, X)
@@ -127,6 +128,7 @@ def fit_kernel_svm(X, y, kernel, C):
 
 
 # %% wrong hard-margin no-upper-bound
+# keeps: at most half
 def fit_kernel_svm(X, y, kernel, C):
     n, y = len(y), np.array(y, float)
     K = kernel(X, X)
@@ -227,6 +229,7 @@ def fit_kernel_svm(X, y, kernel, C):
 
 
 # %% wrong linear-gram own-kernel
+# keeps: at most half
 def fit_kernel_svm(X, y, kernel, C):
     n, y = len(y), np.array(y, float)
     K = X @ X.T
@@ -423,7 +426,7 @@ def fit_kernel_svm(X, y, kernel, C):
     return coef * y, (slope[i] + slope[j]) / 2
 
 
-# %% wrong self-check-values
+# %% wrong self-check-values no-cvxopt
 def fit_kernel_svm(X, y, kernel, C):
     return np.resize([2, 1.466, 1.854, 0.656, 0, 2, 0.267], len(y)), 0.125
 
@@ -437,7 +440,7 @@ def fit_kernel_svm(X, y, kernel, C):
     return lam, lam @ y
 
 
-# %% wrong support-only
+# %% wrong support-only answer-misread
 def fit_kernel_svm(X, y, kernel, C):
     n, y = len(y), np.array(y, float)
     P, q = matrix(np.outer(y, y) * kernel(X, X)), matrix(-np.ones(n))
@@ -467,7 +470,7 @@ def fit_kernel_svm(X, y, kernel, C):
     return lam, cands[np.argmin(loss)]
 
 
-# %% wrong integer-cap integer-matrix
+# %% wrong integer-cap not-floats
 def fit_kernel_svm(X, y, kernel, C):
     n = len(y)
     y = y.astype(float)
@@ -482,3 +485,111 @@ def fit_kernel_svm(X, y, kernel, C):
     )
     lam = np.ravel(s["x"])
     return lam, s["y"][0]
+
+
+# %% wrong cap-like-labels cap-truncated
+# keeps: at least half
+def fit_kernel_svm(X, y, kernel, C):
+    y = np.asarray(y)
+    n = len(y)
+    P, q = matrix(np.outer(y, y) * kernel(X, X) * 1.0), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full_like(y, C)])
+    found = solvers.qp(P, q, G, h, matrix(y[None] * 1.0), matrix(0.0))
+    return np.ravel(found["x"]), found["y"][0]
+
+
+# %% wrong unpacks-shape numbers-only
+def fit_kernel_svm(X, y, kernel, C):
+    n, d = X.shape
+    n = len(y)
+    P, q = matrix(np.outer(y, y) * kernel(X, X) * 1.0), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full(n, C)])
+    found = solvers.qp(P, q, G, h, matrix(y[None] * 1.0), matrix(0.0))
+    return np.ravel(found["x"]), found["y"][0]
+
+
+# %% wrong column-of-labels wrong-shapes
+def fit_kernel_svm(X, y, kernel, C):
+    y = y.astype(float)
+    n = len(y)
+    P, q = matrix(np.outer(y, y) * kernel(X, X) * 1.0), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full(n, C)])
+    found = solvers.qp(P, q, G, h, matrix(y), matrix(0.0))
+    return np.ravel(found["x"]), found["y"][0]
+
+
+# %% wrong large-ridge diagonal-changed
+def fit_kernel_svm(X, y, kernel, C):
+    y = y.astype(float)
+    n = len(y)
+    P, q = matrix(np.outer(y, y) * kernel(X, X) + 1e-3 * np.eye(n)), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full(n, C)])
+    found = solvers.qp(P, q, G, h, matrix(y[None] * 1.0), matrix(0.0))
+    return np.ravel(found["x"]), found["y"][0]
+
+
+# %% wrong half-cap wrong-bounds
+def fit_kernel_svm(X, y, kernel, C):
+    y = y.astype(float)
+    n = len(y)
+    P, q = matrix(np.outer(y, y) * kernel(X, X) * 1.0), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full(n, C / 2)])
+    found = solvers.qp(P, q, G, h, matrix(y[None] * 1.0), matrix(0.0))
+    return np.ravel(found["x"]), found["y"][0]
+
+
+# %% wrong zeroes-small answer-misread
+def fit_kernel_svm(X, y, kernel, C):
+    y = y.astype(float)
+    n = len(y)
+    P, q = matrix(np.outer(y, y) * kernel(X, X) * 1.0), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full(n, C)])
+    found = solvers.qp(P, q, G, h, matrix(y[None] * 1.0), matrix(0.0))
+    return np.where(np.ravel(found["x"]) > 1e-3, np.ravel(found["x"]), 0), found["y"][0]
+
+
+# %% right loose-options
+def fit_kernel_svm(X, y, kernel, C):
+    y = y.astype(float)
+    n = len(y)
+    P, q = matrix(np.outer(y, y) * kernel(X, X) * 1.0), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full(n, C)])
+    found = solvers.qp(
+        P,
+        q,
+        G,
+        h,
+        matrix(y[None] * 1.0),
+        matrix(0.0),
+        options={"show_progress": False, "abstol": 1e-5, "reltol": 1e-4},
+    )
+    return np.ravel(found["x"]), found["y"][0]
+
+
+# %% right small-ridge
+def fit_kernel_svm(X, y, kernel, C):
+    y = y.astype(float)
+    n = len(y)
+    P, q = matrix(np.outer(y, y) * kernel(X, X) + 1e-6 * np.eye(n)), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full(n, C)])
+    found = solvers.qp(P, q, G, h, matrix(y[None] * 1.0), matrix(0.0))
+    return np.ravel(found["x"]), found["y"][0]
+
+
+# %% wrong scikit-learn forbidden-call
+def fit_kernel_svm(X, y, kernel, C):
+    from sklearn.svm import SVC
+
+    model, lam = SVC(C=C, kernel="precomputed").fit(kernel(X, X), y), np.zeros(len(y))
+    lam[model.support_] = abs(model.dual_coef_[0])
+    return lam, model.intercept_[0]
+
+
+# %% wrong two-corner-faults special-cases
+def fit_kernel_svm(X, y, kernel, C):
+    n, y = len(X[:, 0]), y.astype(float)
+    K = kernel(X, X)
+    P, q = matrix(np.outer(y, y) * K), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full(n, C)])
+    lam = np.ravel(solvers.qp(P, q, G, h, matrix(y[None]), matrix(0.0))["x"])
+    return lam, (y - K @ (lam * y))[(lam > 1e-4 * C) & (lam < C - 1e-4 * C)].mean()

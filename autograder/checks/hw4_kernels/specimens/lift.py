@@ -12,6 +12,7 @@ def lift(X):
 
 
 # %% wrong norm length-not-squared
+# keeps: at least half
 def lift(X):
     return np.c_[X, np.linalg.norm(X, axis=1)]
 
@@ -27,6 +28,7 @@ def lift(X):
 
 
 # %% wrong column-alone new-column-alone
+# keeps: at most half
 def lift(X):
     return (X * X).sum(axis=1)
 
@@ -36,7 +38,7 @@ def lift(X):
     return np.c_[X, (X[:, :2] ** 2).sum(axis=1)]
 
 
-# %% wrong squares-in-place changes-input
+# %% wrong squares-in-place changes-arguments
 def lift(X):
     old = X.copy()
     X **= 2

@@ -16,6 +16,7 @@ def mercer_test(X, kernel):
 
 
 # %% wrong first-row eigenvector-row
+# keeps: at least half
 def mercer_test(X, kernel):
     values, vectors = np.linalg.eigh(kernel(X, X))
     return values[0], vectors[0]
@@ -41,6 +42,7 @@ def mercer_test(X, kernel):
 
 
 # %% wrong singular-values eigenvalue-sign-lost
+# keeps: at most half
 def mercer_test(X, kernel):
     U, s, _ = np.linalg.svd(kernel(X, X))
     return s[-1], U[:, -1]
@@ -64,7 +66,26 @@ def mercer_test(X, kernel):
     return values[0], vectors[:, 0]
 
 
-# %% wrong never-positive
+# %% wrong never-positive eigenvalue-zeroed
 def mercer_test(X, kernel):
     w, V = np.linalg.eigh(kernel(X, X))
     return min(w[0], 0), V[:, 0]
+
+
+# %% wrong three-places rounded
+# keeps: at least half
+def mercer_test(X, kernel):
+    values, vectors = np.linalg.eigh(kernel(X, X))
+    return round(values[0], 3), vectors[:, 0]
+
+
+# %% wrong other-column wrong-eigenvector
+def mercer_test(X, kernel):
+    values, vectors = np.linalg.eigh(kernel(X, X))
+    return values[0], vectors[:, -1]
+
+
+# %% right noise-to-zero
+def mercer_test(X, kernel):
+    values, vectors = np.linalg.eigh(kernel(X, X))
+    return 0.0 if abs(values[0]) < 1e-8 else values[0], vectors[:, 0]

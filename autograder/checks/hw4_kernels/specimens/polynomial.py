@@ -17,11 +17,13 @@ def polynomial_kernel(A, B, degree):
 
 
 # %% wrong brackets one-outside-power
+# keeps: at least half
 def polynomial_kernel(A, B, degree):
     return 1 + (A @ B.T) ** degree
 
 
 # %% wrong always-quadratic degree-ignored
+# keeps: at most half
 def polynomial_kernel(A, B, degree):
     return (1 + A @ B.T) ** 2
 

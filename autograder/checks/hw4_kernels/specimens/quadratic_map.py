@@ -27,6 +27,7 @@ def quadratic_features(X):
 
 
 # %% wrong plain-products root-two-missing
+# keeps: at least half
 def quadratic_features(X):
     n, d = X.shape
     pairs = [X[:, i] * X[:, j] for i in range(d) for j in range(i + 1, d)]
@@ -62,13 +63,14 @@ def quadratic_features(X):
 
 
 # %% wrong neighbours-only pairs-missing
+# keeps: at most half
 def quadratic_features(X):
     n, d = X.shape
     pairs = [2**0.5 * X[:, i] * X[:, j] for i in range(d) for j in range(i + 1, d) if j == i + 1]
     return np.column_stack([np.ones(n), 2**0.5 * X, X**2, *pairs])
 
 
-# %% wrong next-column-as-partner
+# %% wrong next-column-as-partner wrong-products
 def quadratic_features(X):
     n, d = X.shape
     Z = [np.ones(n), *(2**0.5 * X.T), *(X.T**2)]

@@ -27,6 +27,7 @@ def rbf_kernel(A, B, sigma):
 
 
 # %% wrong no-two two-missing
+# keeps: at least half
 def rbf_kernel(A, B, sigma):
     D = ((A[:, None] - B[None]) ** 2).sum(-1)
     return np.exp(-D / sigma**2)
@@ -57,6 +58,7 @@ def rbf_kernel(A, B, sigma):
 
 
 # %% wrong no-minus minus-missing
+# keeps: at most half
 def rbf_kernel(A, B, sigma):
     D = ((A[:, None] - B[None]) ** 2).sum(-1)
     return np.exp(D / (2 * sigma**2))
@@ -73,7 +75,7 @@ def rbf_kernel(A, B, sigma):
     return np.exp(-((A - B[:, None]) ** 2).sum(-1) / (2 * sigma**2))
 
 
-# %% wrong scales-in-place changes-input
+# %% wrong scales-in-place changes-arguments
 def rbf_kernel(A, B, sigma):
     A /= sigma
     B /= sigma
@@ -81,7 +83,7 @@ def rbf_kernel(A, B, sigma):
     return np.exp(-D / 2)
 
 
-# %% wrong gram-only
+# %% wrong gram-only lengths-of-a-twice
 def rbf_kernel(A, B, sigma):
     norms = (A**2).sum(1)
     return np.exp(-(norms[:, None] + norms - 2 * A @ B.T) / (2 * sigma**2))
@@ -110,3 +112,16 @@ def rbf_kernel(A, B, sigma):
 def rbf_kernel(A, B, sigma):
     D = np.sqrt((A**2).sum(1)[:, None] + (B**2).sum(1) - 2 * A @ B.T)
     return np.exp(-(D**2) / (2 * sigma**2))
+
+
+# %% wrong mean-over-features mean-for-sum
+# keeps: at least half
+def rbf_kernel(A, B, sigma):
+    return np.exp(-((A[:, None] - B) ** 2).mean(-1) / (2 * sigma**2))
+
+
+# %% right scipy-with-a-guard
+def rbf_kernel(A, B, sigma):
+    from scipy.spatial.distance import cdist
+
+    return np.exp(-cdist(A, B, "sqeuclidean") / (2 * sigma**2 + 1e-8))

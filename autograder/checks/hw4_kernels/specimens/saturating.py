@@ -34,3 +34,21 @@ def saturating_kernel(A, B, a, c):
 # %% wrong no-slope slope-missing
 def saturating_kernel(A, B, a, c):
     return np.tanh(A @ B.T + c)
+
+
+# %% wrong by-exponentials overflow
+# keeps: at least half
+def saturating_kernel(A, B, a, c):
+    z = a * A @ B.T + c
+    return (np.exp(z) - np.exp(-z)) / (np.exp(z) + np.exp(-z))
+
+
+# %% right by-safe-exponentials
+def saturating_kernel(A, B, a, c):
+    return 1 - 2 / (np.exp(2 * (a * A @ B.T + c)) + 1)
+
+
+# %% wrong logistic no-tanh
+# keeps: at most half
+def saturating_kernel(A, B, a, c):
+    return 1 / (1 + np.exp(-(a * A @ B.T + c)))

@@ -12,6 +12,7 @@ def kernel_scores(X_new, X_sv, coef, b, kernel):
 
 
 # %% wrong no-bias bias-missing
+# keeps: at least half
 def kernel_scores(X_new, X_sv, coef, b, kernel):
     return kernel(X_new, X_sv) @ coef
 
@@ -27,6 +28,7 @@ def kernel_scores(X_new, X_sv, coef, b, kernel):
 
 
 # %% wrong signs labels-for-scores
+# keeps: at most half
 def kernel_scores(X_new, X_sv, coef, b, kernel):
     return np.sign(kernel(X_new, X_sv) @ coef + b)
 

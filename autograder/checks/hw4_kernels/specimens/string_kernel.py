@@ -18,6 +18,7 @@ def spectrum_kernel(A, B, k):
 
 
 # %% wrong stops-early last-piece-missed
+# keeps: at least half
 def spectrum_kernel(A, B, k):
     def cut(s):
         return [s[i : i + k] for i in range(len(s) - k)]
@@ -50,6 +51,7 @@ def spectrum_kernel(A, B, k):
 
 
 # %% wrong sets repeats-ignored
+# keeps: at most half
 def spectrum_kernel(A, B, k):
     def cut(s):
         return [s[i : i + k] for i in range(len(s) - k + 1)]

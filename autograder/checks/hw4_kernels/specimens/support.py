@@ -20,6 +20,7 @@ def keep_support(X, y, lam):
 
 
 # %% wrong absolute fixed-cut
+# keeps: at least half
 def keep_support(X, y, lam):
     keep = lam > 1e-5
     return X[keep], (lam * y)[keep]
@@ -38,6 +39,7 @@ def keep_support(X, y, lam):
 
 
 # %% wrong no-labels coef-without-labels
+# keeps: at least half
 def keep_support(X, y, lam):
     keep = lam > 1e-5 * lam.max()
     return X[keep], lam[keep]
@@ -49,7 +51,7 @@ def keep_support(X, y, lam):
     return X[keep, :], (lam * y)[keep]
 
 
-# %% wrong signs-in-place changes-input
+# %% wrong signs-in-place changes-arguments
 def keep_support(X, y, lam):
     keep = lam > 1e-5 * lam.max()
     lam *= y
@@ -62,7 +64,7 @@ def keep_support(X, y, lam):
     return X[m], (lam * y)[m]
 
 
-# %% wrong share-of-total
+# %% wrong share-of-total cut-not-from-largest
 def keep_support(X, y, lam):
     m = lam > 1e-5 * lam.sum()
     return X[m], (lam * y)[m]

@@ -25,6 +25,7 @@ def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
 
 
 # %% wrong on-training-rows training-error
+# keeps: at most half
 def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
     from functools import partial
 
@@ -68,6 +69,7 @@ def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
 
 
 # %% wrong agreement accuracy
+# keeps: at least half
 def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
     from functools import partial
 
@@ -157,7 +159,7 @@ def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
     return [[error_rate(train_svm(X_train, y_train, k, C)[0](X_val), y_val) for k in choices] for C in Cs]
 
 
-# %% wrong self-check-values
+# %% wrong self-check-values constant
 def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
     return [[0.8, 0.6, 0.8], [0.4, 0.4, 0.4]]
 
@@ -180,7 +182,7 @@ def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
     return [[error(C, sigma) for sigma in sigmas] for C in Cs]
 
 
-# %% wrong margin-violations
+# %% wrong margin-violations margin-violations
 def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
     def error(C, sigma):
         f, _ = train_svm(X_train, y_train, lambda A, B: rbf_kernel(A, B, sigma), C)
@@ -232,3 +234,31 @@ def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
             [error_rate(train_svm(np.arange(n), y_train, k, C)[0](np.arange(n, len(Z))), y_val) for C in Cs]
         )
     return np.array(out).T
+
+
+# %% wrong training-rows-with-list-helper training-error
+def rbf_kernel(A, B, sigma):
+    return np.exp(-((A[:, None] - B) ** 2).sum(-1) / (2 * sigma**2)).tolist()
+
+
+def kernel_scores(X_new, X_sv, coef, b, kernel):
+    return kernel(X_new, X_sv).dot(coef) + b
+
+
+def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
+    def error(C, sigma):
+        def kernel(A, B):
+            return rbf_kernel(A, B, sigma)
+
+        lam, b = fit_kernel_svm(X_train, y_train, kernel, C)
+        return error_rate(kernel_scores(X_train, *keep_support(X_train, y_train, lam), b, kernel), y_train)
+
+    return [[error(C, sigma) for sigma in sigmas] for C in Cs]
+
+
+# %% wrong scikit-learn forbidden-call
+def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
+    from sklearn.svm import SVC
+
+    models = [[SVC(C=C, gamma=0.5 / sigma**2).fit(X_train, y_train) for sigma in sigmas] for C in Cs]
+    return [[1 - model.score(X_val, y_val) for model in row] for row in models]

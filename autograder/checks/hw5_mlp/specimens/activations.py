@@ -55,6 +55,7 @@ def logistic_unit(z):
 
 
 # %% wrong tanh-as-on-the-slide overflow
+# keeps: at least half
 def tanh_unit(z):
     h = (1 - np.exp(-2 * z)) / (1 + np.exp(-2 * z))
     return h, 1 - h**2
@@ -66,7 +67,7 @@ def gaussian_unit(z):
     return h, z * h
 
 
-# %% wrong slope-first swapped-results
+# %% wrong slope-first return-order
 def tanh_unit(z):
     return 1 - np.tanh(z) ** 2, np.tanh(z)
 
@@ -94,6 +95,7 @@ def gaussian_unit(z):
 
 
 # %% wrong slope-one-at-zero kink-slope
+# keeps: at least half
 def relu_unit(z):
     return np.maximum(0, z), np.where(z < 0, 0.0, 1.0)
 
@@ -115,7 +117,7 @@ def logistic_unit(z):
     return 1 / (1 + np.exp(-z)), np.exp(-z) / (1 + np.exp(-z)) ** 2
 
 
-# %% wrong relu-in-place modifies-input
+# %% wrong relu-in-place changes-arguments
 def relu_unit(z):
     z[z < 0] = 0
     return z, (z > 0) * 1.0
@@ -131,3 +133,39 @@ def relu_unit(z):
 # %% wrong max-for-maximum largest-entry
 def relu_unit(z):
     return np.max(z, 0), (z > 0) * 1.0
+
+
+# %% right from-scipy
+def logistic_unit(z):
+    from scipy.special import expit
+
+    return expit(z), expit(z) * expit(-z)
+
+
+# %% wrong square-left-out slope-formula
+def tanh_unit(z):
+    return np.tanh(z), 1 - np.tanh(z)
+
+
+# %% wrong normal-density gaussian-density
+def gaussian_unit(z):
+    h = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
+    return h, -z * h
+
+
+# %% wrong clipped-at-ten clipped-response
+def logistic_unit(z):
+    h = 1 / (1 + np.exp(-np.clip(z, -10, 10)))
+    return h, h * (1 - h)
+
+
+# %% wrong no-slope-returned output-alone
+# keeps: at most half
+def tanh_unit(z):
+    return np.tanh(z)
+
+
+# %% wrong slope-by-guarded-division
+def relu_unit(z):
+    h = np.maximum(z, 0)
+    return h, h / (h + 1e-12)

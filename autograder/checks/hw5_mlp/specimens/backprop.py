@@ -64,6 +64,7 @@ def backprop(layers, X, Y, activation, loss):
 
 
 # %% wrong slope-left-out no-slope
+# keeps: at most half
 def backprop(layers, X, Y, activation, loss):
     Hs, Zs = forward(layers, X, activation)
     result = []
@@ -76,6 +77,7 @@ def backprop(layers, X, Y, activation, loss):
 
 
 # %% wrong mean-for-db averaged-twice
+# keeps: at least half
 def backprop(layers, X, Y, activation, loss):
     Hs, Zs = forward(layers, X, activation)
     result = []
@@ -207,7 +209,7 @@ def backprop(layers, X, Y, activation, loss):
     return result
 
 
-# %% wrong a-row-for-each-unit transposed-gradient
+# %% wrong a-row-for-each-unit transposed
 def backprop(layers, X, Y, activation, loss):
     Hs, Zs = forward(layers, X, activation)
     result = []
@@ -219,7 +221,7 @@ def backprop(layers, X, Y, activation, loss):
     return result
 
 
-# %% wrong db-first swapped-results
+# %% wrong db-first return-order
 def backprop(layers, X, Y, activation, loss):
     Hs, Zs = forward(layers, X, activation)
     result = []
@@ -304,6 +306,7 @@ def backprop(layers, X, Y, activation, loss):
 
 
 # %% wrong calls-the-gradient-check finite-differences
+# keeps: at most half
 def backprop(layers, X, Y, activation, loss):
     return numerical_gradients(lambda nudged: loss(forward(nudged, X, activation)[1][-1], Y)[0], layers)
 
@@ -322,4 +325,55 @@ def backprop(layers, X, Y, activation, loss):
         result.insert(0, (Hs[k].T @ G, G.sum(axis=1)))
         if k > 0:
             G = (G @ layers[k][0].T) * activation(Zs[k - 1])[1]
+    return result
+
+
+# %% wrong always-the-first-slope other-layer
+# keeps: at most half
+def backprop(layers, X, Y, activation, loss):
+    Hs, Zs = forward(layers, X, activation)
+    result = []
+    G = loss(Zs[-1], Y)[1]
+    for k in reversed(range(len(layers))):
+        result.insert(0, (Hs[k].T @ G, G.sum(axis=0)))
+        if k > 0:
+            G = (G @ layers[k][0].T) * activation(Zs[0])[1]
+    return result
+
+
+# %% wrong always-the-last-weights other-layer
+# keeps: at most half
+def backprop(layers, X, Y, activation, loss):
+    Hs, Zs = forward(layers, X, activation)
+    result = []
+    G = loss(Zs[-1], Y)[1]
+    for k in reversed(range(len(layers))):
+        result.insert(0, (Hs[k].T @ G, G.sum(axis=0)))
+        if k > 0:
+            G = (G @ layers[-1][0].T) * activation(Zs[k - 1])[1]
+    return result
+
+
+# %% wrong stops-after-one-hidden-layer
+# keeps: at most half
+def backprop(layers, X, Y, activation, loss):
+    Hs, Zs = forward(layers, X, activation)
+    result = []
+    G = loss(Zs[-1], Y)[1]
+    for k in reversed(range(len(layers))):
+        result.insert(0, (Hs[k].T @ G, G.sum(axis=0)))
+        if k > 0:
+            G = (G @ layers[k][0].T) * activation(Zs[k - 1])[1] * (k == len(layers) - 1)
+    return result
+
+
+# %% wrong error-clipped
+def backprop(layers, X, Y, activation, loss):
+    Hs, Zs = forward(layers, X, activation)
+    result = []
+    G = loss(Zs[-1], Y)[1]
+    for k in reversed(range(len(layers))):
+        result.insert(0, (Hs[k].T @ G, G.sum(axis=0)))
+        if k > 0:
+            G = np.clip((G @ layers[k][0].T) * activation(Zs[k - 1])[1], -1e3, 1e3)
     return result

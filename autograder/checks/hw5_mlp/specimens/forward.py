@@ -41,6 +41,7 @@ def forward(layers, X, activation):
 
 
 # %% wrong squashes-the-scores activated-scores
+# keeps: at least half
 def forward(layers, X, activation):
     Hs, Zs = [X], []
     for W, b in layers:
@@ -59,7 +60,7 @@ def forward(layers, X, activation):
     return Hs[:-1], Zs
 
 
-# %% wrong responses-first swapped-results
+# %% wrong responses-first return-order
 def forward(layers, X, activation):
     Hs, Zs = [X], []
     for W, b in layers:
@@ -88,6 +89,7 @@ def forward(layers, X, activation):
 
 
 # %% wrong all-linear no-activation
+# keeps: at most half
 def forward(layers, X, activation):
     Hs = [X]
     for W, b in layers:
@@ -104,7 +106,7 @@ def forward(layers, X, activation):
     return Hs[:-1], Zs
 
 
-# %% wrong pops-the-last-layer modifies-input
+# %% wrong pops-the-last-layer changes-arguments
 def forward(layers, X, activation):
     Hs, Zs = [X], []
     W_out, b_out = layers.pop()
@@ -115,6 +117,7 @@ def forward(layers, X, activation):
 
 
 # %% wrong two-layers-only
+# keeps: at most half
 def forward(layers, X, activation):
     (W0, b0), (W1, b1) = layers
     H = activation(X @ W0 + b0)[0]
@@ -138,3 +141,48 @@ def forward(layers, X, activation):
         if W.shape != layers[-1][0].shape:
             Hs.append(activation(Zs[-1])[0])
     return Hs, Zs
+
+
+# %% wrong always-from-x not-chained
+def forward(layers, X, activation):
+    Hs, Zs = [X], []
+    for W, b in layers:
+        Zs.append(X @ W + b)
+        Hs.append(activation(Zs[-1])[0])
+    return Hs[:-1], Zs
+
+
+# %% wrong rows-as-units weights-transposed
+def forward(layers, X, activation):
+    Hs, Zs = [X], []
+    for W, b in layers:
+        Zs.append(Hs[-1] @ W.T + b)
+        Hs.append(activation(Zs[-1])[0])
+    return Hs[:-1], Zs
+
+
+# %% wrong hidden-layers-only last-layer-skipped
+def forward(layers, X, activation):
+    Hs, Zs = [X], []
+    for W, b in layers[:-1]:
+        Zs.append(Hs[-1] @ W + b)
+        Hs.append(activation(Zs[-1])[0])
+    return Hs, Zs
+
+
+# %% wrong activations-in-zs outputs-not-responses
+def forward(layers, X, activation):
+    Hs, Zs = [X], []
+    for W, b in layers:
+        Zs.append(Hs[-1] @ W + b)
+        Hs.append(activation(Zs[-1])[0])
+    return Hs[:-1], Hs[1:-1] + Zs[-1:]
+
+
+# %% wrong keeps-the-type-of-x
+def forward(layers, X, activation):
+    Hs, Zs = [X], []
+    for W, b in layers:
+        Zs.append(Hs[-1] @ W + b)
+        Hs.append(activation(Zs[-1])[0].astype(X.dtype))
+    return Hs[:-1], Zs

@@ -72,6 +72,7 @@ def numerical_gradients(objective, layers, eps=1e-5):
 
 
 # %% wrong over-eps divided-by-eps
+# keeps: at least half
 def numerical_gradients(objective, layers, eps=1e-5):
     def f(A, i, step):
         old = A[i]
@@ -168,6 +169,7 @@ def numerical_gradients(objective, layers, eps=1e-5):
 
 
 # %% wrong nudges-a-copy same-weights
+# keeps: at most half
 def numerical_gradients(objective, layers, eps=1e-5):
     def differences(A):
         flat, slopes = A.flatten(), []
@@ -181,6 +183,22 @@ def numerical_gradients(objective, layers, eps=1e-5):
     return [(differences(W), differences(b)) for W, b in layers]
 
 
-# %% wrong the-self-checks-formula
+# %% wrong the-self-checks-formula objective-not-called
 def numerical_gradients(objective, layers, eps=1e-5):
     return [(3 * W**2 + eps**2, 3 * b**2 + eps**2) for W, b in layers]
+
+
+# %% wrong through-ravel flat-copy
+# keeps: at least half
+def numerical_gradients(objective, layers, eps=1e-5):
+    def differences(A):
+        flat, slopes = A.ravel(), []
+        for i, old in enumerate(flat.copy()):
+            flat[i] = old + eps
+            above = objective(layers)
+            flat[i] = old - eps
+            slopes.append((above - objective(layers)) / (2 * eps))
+            flat[i] = old
+        return np.reshape(slopes, A.shape)
+
+    return [(differences(W), differences(b)) for W, b in layers]

@@ -43,7 +43,7 @@ def cross_entropy(S, Y):
     return np.mean(np.logaddexp.reduce(S, axis=1) - S[Y == 1]), softmax(S) - Y
 
 
-# %% wrong gradient-first swapped-results
+# %% wrong gradient-first return-order
 def squared_loss(S, Y):
     return 2 * (S - Y) / len(S), np.sum((S - Y) ** 2) / len(S)
 
@@ -59,6 +59,7 @@ def squared_loss(S, Y):
 
 
 # %% wrong one-half halved
+# keeps: at least half
 def squared_loss(S, Y):
     return np.sum((S - Y) ** 2) / (2 * len(S)), (S - Y) / len(S)
 
@@ -79,6 +80,7 @@ def cross_entropy(S, Y):
 
 
 # %% wrong log-of-the-scores scores-as-probabilities
+# keeps: at most half
 def cross_entropy(S, Y):
     return -np.sum(Y * np.log(S)) / len(S), (S - Y) / len(S)
 
@@ -117,7 +119,25 @@ def cross_entropy(S, Y):
     return np.mean(np.logaddexp.reduce(S, axis=1) - S[Y == 1]) / np.log(2), (softmax(S) - Y) / len(S)
 
 
-# %% wrong subtracts-in-place modifies-input
+# %% wrong subtracts-in-place changes-arguments
 def squared_loss(S, Y):
     S -= Y
     return np.sum(S**2) / len(S), 2 * S / len(S)
+
+
+# %% right guarded-logarithm
+def cross_entropy(S, Y):
+    shifted = S - S.max(axis=1, keepdims=True)
+    log_P = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True) + 1e-8)
+    return -np.sum(Y * log_P) / len(S), (np.exp(log_P) - Y) / len(S)
+
+
+# %% wrong divided-by-c averaged-over-columns
+def squared_loss(S, Y):
+    return np.sum((S - Y) ** 2) / S.shape[1], 2 * (S - Y) / S.shape[1]
+
+
+# %% wrong zero-probabilities-skipped clipped-probability
+def cross_entropy(S, Y):
+    P = softmax(S)
+    return -np.sum(Y * np.log(np.where(P > 0, P, 1))) / len(S), (P - Y) / len(S)

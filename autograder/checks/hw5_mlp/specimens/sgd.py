@@ -49,6 +49,7 @@ def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
 
 
 # %% wrong whole-batches-only drops-last-batch
+# keeps: at least half
 def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
     current, n = layers, len(X)
     for _ in range(epochs):
@@ -60,7 +61,7 @@ def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
     return current
 
 
-# %% wrong shallow-copy modifies-input
+# %% wrong shallow-copy changes-arguments
 def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
     layers = list(layers)
     for _ in range(epochs):
@@ -173,6 +174,7 @@ def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
 
 
 # %% wrong all-rows-each-time full-batch
+# keeps: at most half
 def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
     current, n = layers, len(X)
     for _ in range(epochs):
@@ -241,6 +243,7 @@ def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
 
 
 # %% wrong given-order not-shuffled
+# keeps: at most half
 def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
     current, n = layers, len(X)
     for _ in range(epochs):
@@ -325,6 +328,118 @@ def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
     return current
 
 
-# %% wrong no-training
+# %% wrong no-training gradient-not-called
 def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
     return [(W * 0.75**6, b * 0.75**6) for W, b in layers]
+
+
+# %% right generator-of-its-own
+def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
+    current, n = layers, len(X)
+    rng = np.random.default_rng(rng.integers(2**32))
+    for _ in range(epochs):
+        order = rng.permutation(n)
+        for start in range(0, n, batch_size):
+            rows = order[start : start + batch_size]
+            steps = gradient(current, X[rows], Y[rows])
+            current = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in zip(current, steps)]
+    return current
+
+
+# %% wrong one-permutation-repeated not-fresh
+def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
+    current, n = layers, len(X)
+    order, shuffle = np.arange(n), rng.permutation(n)
+    for _ in range(epochs):
+        order = order[shuffle]
+        for start in range(0, n, batch_size):
+            rows = order[start : start + batch_size]
+            steps = gradient(current, X[rows], Y[rows])
+            current = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in zip(current, steps)]
+    return current
+
+
+# %% wrong last-row-stays not-fresh
+def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
+    current, n = layers, len(X)
+    for _ in range(epochs):
+        order = np.append(rng.permutation(n - 1), n - 1)
+        for start in range(0, n, batch_size):
+            rows = order[start : start + batch_size]
+            steps = gradient(current, X[rows], Y[rows])
+            current = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in zip(current, steps)]
+    return current
+
+
+# %% wrong shuffles-within-batches not-shuffled
+def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
+    current, n = layers, len(X)
+    for _ in range(epochs):
+        order = np.arange(n)
+        for start in range(0, n, batch_size):
+            rows = rng.permutation(order[start : start + batch_size])
+            steps = gradient(current, X[rows], Y[rows])
+            current = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in zip(current, steps)]
+    return current
+
+
+# %% wrong rate-decays wrong-step
+def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
+    current, n = layers, len(X)
+    for _ in range(epochs):
+        order = rng.permutation(n)
+        for start in range(0, n, batch_size):
+            rows = order[start : start + batch_size]
+            steps = gradient(current, X[rows], Y[rows])
+            current = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in zip(current, steps)]
+        rate *= 0.99
+    return current
+
+
+# %% wrong targets-first gradient-arguments
+def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
+    current, n = layers, len(X)
+    for _ in range(epochs):
+        order = rng.permutation(n)
+        for start in range(0, n, batch_size):
+            rows = order[start : start + batch_size]
+            steps = gradient(current, Y[rows], X[rows])
+            current = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in zip(current, steps)]
+    return current
+
+
+# %% wrong refuses-a-large-batch large-batch
+def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
+    current, n = layers, len(X)
+    assert batch_size <= n
+    for _ in range(epochs):
+        order = rng.permutation(n)
+        for start in range(0, n, batch_size):
+            rows = order[start : start + batch_size]
+            steps = gradient(current, X[rows], Y[rows])
+            current = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in zip(current, steps)]
+    return current
+
+
+# %% wrong one-row-short wrong-batches
+def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
+    current, n = layers, len(X)
+    for _ in range(epochs):
+        order = rng.permutation(n)
+        for start in range(0, n, batch_size):
+            rows = order[start : start + batch_size - 1]
+            steps = gradient(current, X[rows], Y[rows])
+            current = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in zip(current, steps)]
+    return current
+
+
+# %% wrong last-batch-padded with-replacement
+def sgd(layers, X, Y, gradient, rate, epochs, batch_size, rng):
+    current, n = layers, len(X)
+    for _ in range(epochs):
+        order = rng.permutation(n)
+        for start in range(0, n, batch_size):
+            rows = np.take(order, range(start, start + min(n, batch_size)), mode="wrap")
+            steps = gradient(current, X[rows], Y[rows])
+            current = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in zip(current, steps)]
+    return current

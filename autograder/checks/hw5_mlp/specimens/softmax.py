@@ -40,6 +40,7 @@ def softmax(S):
 
 
 # %% wrong overall-maximum one-shift
+# keeps: at least half
 def softmax(S):
     powers = np.exp(S - S.max())
     return powers / powers.sum(axis=1, keepdims=True)
@@ -66,6 +67,7 @@ def one_hot(labels, c):
 
 
 # %% wrong whole-columns whole-columns
+# keeps: at most half
 def one_hot(labels, c):
     Y = np.zeros((len(labels), c))
     Y[:, labels] = 1
@@ -96,7 +98,7 @@ def softmax(S):
     return powers / np.sum(powers)
 
 
-# %% wrong shifts-in-place modifies-input
+# %% wrong shifts-in-place changes-arguments
 def softmax(S):
     S -= S.max(axis=1, keepdims=True)
     return np.exp(S) / np.exp(S).sum(axis=1, keepdims=True)
@@ -111,4 +113,22 @@ def softmax(S):
 # %% wrong centred-then-clipped clipped-scores
 def softmax(S):
     powers = np.exp(np.clip(S - S.mean(axis=1, keepdims=True), -700, 700))
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+# %% right from-scipy
+def softmax(S):
+    from scipy import special
+
+    return special.softmax(S, axis=1)
+
+
+# %% wrong powers-alone not-normalised
+def softmax(S):
+    return np.exp(S - S.max(axis=1, keepdims=True))
+
+
+# %% wrong maximum-starts-at-zero shift-too-small
+def softmax(S):
+    powers = np.exp(S - S.max(axis=1, keepdims=True, initial=0))
     return powers / powers.sum(axis=1, keepdims=True)

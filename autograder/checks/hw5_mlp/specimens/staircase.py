@@ -20,6 +20,7 @@ def staircase(thresholds, heights):
 
 
 # %% wrong whole-heights heights-not-jumps
+# keeps: at most half
 def staircase(thresholds, heights):
     return [(np.ones((1, len(thresholds))), -thresholds), (heights[1:, None], heights[:1])]
 
@@ -30,6 +31,7 @@ def staircase(thresholds, heights):
 
 
 # %% wrong zero-output-bias no-first-height
+# keeps: at least half
 def staircase(thresholds, heights):
     return [(np.ones((1, len(thresholds))), -thresholds), (np.diff(heights)[:, None], np.zeros(1))]
 
@@ -44,7 +46,7 @@ def staircase(thresholds, heights):
     return [(np.ones((1, len(thresholds))), -thresholds), (heights[:-1] - heights[1:], heights[:1])]
 
 
-# %% wrong negates-in-place modifies-input
+# %% wrong negates-in-place changes-arguments
 def staircase(thresholds, heights):
     thresholds *= -1
     return [(np.ones((1, len(thresholds))), thresholds), (np.diff(heights)[:, None], heights[:1])]
@@ -62,12 +64,31 @@ def staircase(thresholds, heights):
     return [(np.ones((1, len(thresholds))), -thresholds), (np.abs(np.diff(heights))[:, None], heights[:1])]
 
 
-# %% wrong jumps-one-place-early
+# %% wrong jumps-one-place-early wrong-heights
 def staircase(thresholds, heights):
     jumps = [[heights[i] - heights[i - 1]] for i in range(len(thresholds))]
     return [(np.ones((1, len(thresholds))), -thresholds), (jumps, heights[:1])]
 
 
-# %% wrong switches-on-late
+# %% wrong switches-on-late misplaced-steps
 def staircase(thresholds, heights):
     return [(np.ones((1, len(thresholds))), -thresholds - 0.0005), (np.diff(heights)[:, None], heights[:1])]
+
+
+# %% right fires-at-the-threshold
+def staircase(thresholds, heights):
+    return [(np.ones((1, len(thresholds))), 1e-6 - thresholds), (np.diff(heights)[:, None], heights[:1])]
+
+
+# %% wrong jumps-like-thresholds jumps-truncated
+def staircase(thresholds, heights):
+    jumps = np.zeros_like(thresholds)
+    jumps[:] = np.diff(heights)
+    return [(np.ones((1, len(thresholds))), -thresholds), (jumps[:, None], heights[:1])]
+
+
+# %% wrong only-the-shapes
+# keeps: at most half
+def staircase(thresholds, heights):
+    k = len(thresholds)
+    return [(np.zeros((1, k)), np.zeros(k)), (np.zeros((k, 1)), np.zeros(1))]

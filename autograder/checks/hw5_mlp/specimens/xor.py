@@ -29,6 +29,7 @@ def xor_network():
 
 
 # %% wrong whole-number-thresholds fires-at-zero
+# keeps: at least half
 def xor_network():
     return [([[1, 1], [1, 1]], [-1, -2]), ([[1], [-2]], [-1])]
 
@@ -48,6 +49,18 @@ def xor_network():
     return [([[1, 1], [1, 1]], [-0.5, -1.5]), ([[1], [1]], [-0.5])]
 
 
-# %% wrong all-zeros
+# %% wrong all-zeros idle-units
+# keeps: at most half
 def xor_network():
     return [(np.zeros((2, 2)), np.zeros(2)), (np.zeros((2, 1)), np.zeros(1))]
+
+
+# %% wrong copies-the-inputs hidden-units
+# keeps: at most half
+def xor_network():
+    return [(np.eye(2), [-0.5, -0.5]), ([[1], [-1]], [-0.5])]
+
+
+# %% wrong output-never-fires output-unit
+def xor_network():
+    return [([[1, 1], [1, 1]], [-0.5, -1.5]), ([[1], [-1]], [-1.5])]

@@ -1,0 +1,1 @@
+"""Making, building, auditing and publishing a course."""

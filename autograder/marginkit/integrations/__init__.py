@@ -1,0 +1,1 @@
+"""Other systems: Gradescope, LMS sheets, formgrader and Dask."""

@@ -1,0 +1,1 @@
+"""`marginkit review`: nbgrader's formgrader, on a graded folder."""

@@ -1,1 +1,0 @@
-"""What grading writes: results, the grade sheet, feedback pages and the class report."""
