@@ -217,7 +217,6 @@ def test_the_seed_chooses_the_numbers_and_not_the_settings():
     ("fields", "message"),
     [
         ({"examples": [[0.0] * 51]}, "out of range in n: 51"),
-        ({"edges": {"it is huge": [1e9]}, "largest": 100}, "beyond `largest`"),
         ({"promise": lambda values: len(values) < 50}, "No case can be drawn for f when n is 50"),
         ({"integers": ["value"]}, "no parameter 'value'"),
     ],

@@ -1,7 +1,6 @@
 """The data that several tasks share, and the mistakes that recur among them."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Array, Dimension, Flag, Mistake
@@ -27,10 +26,6 @@ MISREAD: list[tuple[Mistake, Callable[[Array], Array]]] = [
 SPREAD = Dimension("spread", [1, 2], [1e-4, 1e4], "the spread of the points")
 LENGTH = Dimension("length", [0.5, 3], [1e-4, 1e4], "the size of the weights")
 UNBIASED = Flag("unbiased", "the bias is 0", of=lambda w: bool(w[0] == 0))
-
-
-def arrays(*values: Any) -> tuple[Array, ...]:
-    return tuple(map(np.array, values))
 
 
 def lift(X: Array) -> Array:

@@ -1,9 +1,9 @@
 import numpy as np
 from marginkit.checking import Contract, Flag, Mistake
 
-from checks.dimensions import features, rows
+from checks.domains import case, features, rows
 from checks.hw1_perceptron import maths as m
-from checks.hw1_perceptron.maths import arrays, lift
+from checks.hw1_perceptron.maths import lift
 
 COUNT = Mistake("count", "That is the number of rows that differ. Divide by the number of rows.")
 DIVIDED_BY_SIZE = Mistake("divided-by-size", "The count is divided by n times d. Divide by n alone.")
@@ -53,11 +53,11 @@ test_disagreement = Contract(
         (m.RAW_SCORES, lambda X, f, g: np.mean(abs(lift(X) @ (f - g)))),
     ],
     examples=[
-        arrays([[1.0], [2], [3], [4], [5], [6], [7]], [-2.5, 1], [-9.0, 2]),
-        arrays([[1.0], [2], [3]], [-2.5, 1], [-12.5, 5]),
-        arrays([[1, 2], [1, -2], [-1, 2], [3, -1]], [0, 1, 0], [0, 0, 1]),
+        case([[1.0], [2], [3], [4], [5], [6], [7]], [-2.5, 1], [-9.0, 2]),
+        case([[1.0], [2], [3]], [-2.5, 1], [-12.5, 5]),
+        case([[1, 2], [1, -2], [-1, 2], [3, -1]], [0, 1, 0], [0, 0, 1]),
     ],
-    edges={"f and g are equal": arrays([[1.0], [3]], [-2.0, 1], [-2.0, 1])},
+    edges={"f and g are equal": case([[1.0], [3]], [-2.0, 1], [-2.0, 1])},
     draw=draw,
     dimensions=[
         rows([3, 4, 7, 12, 31], [1, 2000]),

@@ -2,9 +2,9 @@ import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake
 from numpy.linalg import norm
 
-from checks.dimensions import features, rows
+from checks.domains import case, features, rows
 from checks.hw1_perceptron import maths as m
-from checks.hw1_perceptron.maths import arrays, lift
+from checks.hw1_perceptron.maths import lift
 
 NO_ONE = Mistake("radius-without-one", "R leaves out the leading 1. PLA works with (1, x).")
 ONE_OUTSIDE = Mistake("one-outside-root", "The 1 is added to the length of x. It belongs under the root.")
@@ -80,12 +80,12 @@ test_novikoff_bound = Contract(
         (ROUNDED_UP, lambda *args: np.ceil(bound(*args))),
     ],
     examples=[
-        arrays([[0.5], [2]], [-1, 1], [-1.0, 1]),
-        arrays([[4, 8], [5, -1], [-1, -3]], [1, 1, -1], [-1, 2, 2]),
+        case([[0.5], [2]], [-1, 1], [-1.0, 1]),
+        case([[4, 8], [5, -1], [-1, -3]], [1, 1, -1], [-1, 2, 2]),
     ],
     edges={
-        "the bound is near 1": arrays([[-7.0], [7.1]], [-1, 1], [0.0, 1]),
-        "rho is in the thousands": arrays([[-2000.0], [3000]], [-1, 1], [0.0, 1000]),
+        "the bound is near 1": case([[-7.0], [7.1]], [-1, 1], [0.0, 1]),
+        "rho is in the thousands": case([[-2000.0], [3000]], [-1, 1], [0.0, 1000]),
     },
     draw=draw,
     dimensions=[

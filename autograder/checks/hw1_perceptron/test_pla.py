@@ -4,9 +4,9 @@ import numpy as np
 from marginkit.checking import MAIN_IDEA, NOTHING, Contract, Dimension, Mistake, Symptom, array, expect, show
 from numpy.linalg import norm
 
-from checks.dimensions import features, rows
+from checks.domains import both_labels, case, features, rows
 from checks.hw1_perceptron import maths as m
-from checks.hw1_perceptron.maths import arrays, lift
+from checks.hw1_perceptron.maths import lift
 
 NEVER_STARTS = Mistake(
     "never-starts", "The weights never leave zero. There every score is 0, so some point is wrong.", NOTHING
@@ -188,7 +188,7 @@ def finishes(X, y, max_updates=DEFAULT):
     signed, w = y[:, None] * lift(X), np.zeros(X.shape[1] + 1)
     for _ in range(400 if max_updates <= TIGHT else min(max_updates // 3, 10_100)):
         if (margins := signed @ w).min() > 0:
-            return set(y) == {-1, 1}
+            return both_labels(y)
         w = w + signed[np.argmax(margins <= 0)]
     return False
 
@@ -202,7 +202,7 @@ def draw(rng, limit, spread, **settings):
 
 def pair(low):
     """Two points that need the same number of updates, whichever is picked and however 0 is read."""
-    return arrays([[low], [low + 1]], [-1, 1])
+    return case([[low], [low + 1]], [-1, 1])
 
 
 def hard_pair_among_many(place):
@@ -250,9 +250,9 @@ test_pla = Contract(
         (OTHER_STEP, Symptom(saying="^Update")),
     ],
     examples=[
-        (*arrays([[0.5], [2]], [-1, 1]), 100),
-        (*arrays([[2.5, 1], [0.5, 2], [1, -1.5], [1.5, 0.5], [2, 3]], [1, -1, -1, -1, 1]), 500),
-        (*arrays([[3], [1], [4], [0]], [-1, 1, -1, 1]), 100),
+        (*case([[0.5], [2]], [-1, 1]), 100),
+        (*case([[2.5, 1], [0.5, 2], [1, -1.5], [1.5, 0.5], [2, 3]], [1, -1, -1, -1, 1]), 500),
+        (*case([[3], [1], [4], [0]], [-1, 1, -1, 1]), 100),
         (*pair(2.75), 7),
     ],
     edges={
@@ -262,10 +262,10 @@ test_pla = Contract(
         "the limit is one update short": (*pair(2.625), 6),
         "the first rows of 1,200 are the hard ones": lambda: hard_pair_among_many(0),
         "the last rows of 1,200 are the hard ones": lambda: hard_pair_among_many(1198),
-        "the scores are as small as 2e-8": (*arrays([[-1e-4], [1e-4]], [-1, 1]), 50),
-        "a point is at the origin": (*arrays([[0.0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]), 100),
+        "the scores are as small as 2e-8": (*case([[-1e-4], [1e-4]], [-1, 1]), 50),
+        "a point is at the origin": (*case([[0.0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]), 100),
         "any first update leaves three scores of 0": (
-            *arrays([[1.0, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], [1, -1, 1, -1]),
+            *case([[1.0, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], [1, -1, 1, -1]),
             50,
         ),
     },
@@ -296,9 +296,9 @@ test_no_separator = Contract(
     "On data that no line separates, PLA keeps updating until max_updates.",
     self_check=expect_no_giving_up,
     wrong=[(STOPS_EARLY, with_sound_steps(lambda run: run.history.any()))],
-    examples=[(*arrays([[0.5], [1.25], [3]], [1, -1, 1]), 30)],
+    examples=[(*case([[0.5], [1.25], [3]], [1, -1, 1]), 30)],
     edges={
-        "the classes cross": (*arrays([[0.5, 0.25], [2, 2], [0.25, 2], [2, 0.75]], [-1, -1, 1, 1]), 90),
-        "one point has both labels": (*arrays([[1.0, 2], [1, 2]], [1, -1]), 40),
+        "the classes cross": (*case([[0.5, 0.25], [2, 2], [0.25, 2], [2, 0.75]], [-1, -1, 1, 1]), 90),
+        "one point has both labels": (*case([[1.0, 2], [1, 2]], [1, -1]), 40),
     },
 )

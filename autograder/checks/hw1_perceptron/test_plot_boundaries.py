@@ -4,8 +4,9 @@ import numpy as np
 from marginkit.checking import MAIN_IDEA, NOTHING, Contract, Mistake, Symptom, expect, fail, show
 
 from checks import plots
+from checks.domains import case
 from checks.hw1_perceptron import maths as m
-from checks.hw1_perceptron.maths import arrays, lift
+from checks.hw1_perceptron.maths import lift
 
 NO_LINES = Mistake("no-lines", "Neither boundary is drawn.", MAIN_IDEA)
 EMPTY = Mistake("empty-plot", "Draw with the methods of ax.", NOTHING)
@@ -208,7 +209,7 @@ test_plot_boundaries = Contract(
         (CLIPPED, in_lines(flattened)),
     ],
     examples=[
-        arrays(
+        case(
             [[-2.0, 6], [-5, 7], [-6, 8], [-3, 2], [-5, 3], [-7, 5]],
             [1, 1, 1, -1, -1, -1],
             [1, 2.2, 2],
@@ -222,7 +223,7 @@ test_plot_boundaries = Contract(
         "a line is steep": scene(POINTS, [-3.0, 12, 1.5], [0.3, 0.4, -2]),
         "a line is horizontal, or passes through the origin": scene(POINTS, [-0.9, 0, 2], [0, -1.5, -1.6]),
         "the weights are as small as 1e-4": scene(POINTS[::-1], 1e-4 * np.array(F), 1e-4 * np.array(G)),
-        "the arrays hold integers": arrays(
+        "the arrays hold integers": case(
             [[1, 1], [2, 4], [4, 3], [5, 1]], [-1, 1, -1, -1], [-7, -2, 4], [-22, 3, 5]
         ),
         "there are 250 points": scene(np.random.default_rng(0).uniform(-1, 1, (250, 2)).round(3)),

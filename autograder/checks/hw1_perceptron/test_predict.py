@@ -1,9 +1,9 @@
 import numpy as np
 from marginkit.checking import Contract, Flag, Mistake, Symptom, array, compare
 
-from checks.dimensions import features, rows
+from checks.domains import case, features, rows, sign
 from checks.hw1_perceptron import maths as m
-from checks.hw1_perceptron.maths import arrays, lift
+from checks.hw1_perceptron.maths import lift
 
 CUT_SCORES = Mistake("cut-scores", "Scores near 0 lose their sign. Do not round them or set a threshold.")
 UNDEFINED_AT_ZERO = Mistake("undefined-at-zero", "A score of exactly 0 must still give -1, +1 or 0.")
@@ -15,11 +15,6 @@ def judge(outcome, X, w):
     if len(got) == len(X):
         labels = np.where((labels == 0) & (abs(got) == 1), got, labels)
     compare(outcome.value, labels, 0, 1e-9)
-
-
-def sign(scores):
-    """Undefined at 0, where any label will do."""
-    return scores / abs(scores)
 
 
 def wrong_only_at_zero(outcome, X, w):
@@ -46,15 +41,15 @@ test_predict = Contract(
         (UNDEFINED_AT_ZERO, Symptom(wrong_only_at_zero, saying="^Here")),
     ],
     examples=[
-        arrays([[4.0, 2], [2, 4], [1, 1], [3, 5]], [-9.0, 2, 1]),
-        arrays([[1], [2], [3]], [1.25, -0.5]),
-        arrays([[1, 1, 3], [1, 1, 0]], [0.5, 1, 1, -1]),
+        case([[4.0, 2], [2, 4], [1, 1], [3, 5]], [-9.0, 2, 1]),
+        case([[1], [2], [3]], [1.25, -0.5]),
+        case([[1, 1, 3], [1, 1, 0]], [0.5, 1, 1, -1]),
     ],
     edges={
-        "a score is as small as 1e-10": arrays([[1e-6], [-1e-6]], [0, 1e-4]),
-        "a point is on the boundary": arrays([[1.0, 2], [3, 1], [0, 0]], [-3.0, 1, 1]),
-        "every weight is 0": arrays([[1.0, 2], [3, 1]], [0.0, 0, 0]),
-        "only the bias is not 0": arrays([[1.0, 2], [3, 1]], [-2.0, 0, 0]),
+        "a score is as small as 1e-10": case([[1e-6], [-1e-6]], [0, 1e-4]),
+        "a point is on the boundary": case([[1.0, 2], [3, 1], [0, 0]], [-3.0, 1, 1]),
+        "every weight is 0": case([[1.0, 2], [3, 1]], [0.0, 0, 0]),
+        "only the bias is not 0": case([[1.0, 2], [3, 1]], [-2.0, 0, 0]),
     },
     draw=draw,
     dimensions=[

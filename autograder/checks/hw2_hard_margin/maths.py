@@ -6,7 +6,7 @@ import numpy as np
 from marginkit.checking import MAIN_IDEA, Array, Dimension, Flag, Mistake
 from numpy.linalg import norm
 
-from checks.dimensions import features, rows
+from checks.domains import features, rows
 
 BIAS_IGNORED = Mistake("bias-ignored", "The bias is left out. It belongs in every score.")
 BIAS_NEGATED = Mistake("bias-negated", "The bias has the wrong sign. The score is w.x + b, not w.x - b.")

@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Mistake
 
+from checks.domains import case
 from checks.hw2_hard_margin.maths import PLANES, WRONG_SIGNED, around_a_plane, signed
 
 SIGNED = Mistake("signed-distance", "The score keeps its sign, but a distance is never negative.")
@@ -23,9 +24,9 @@ test_distance = Contract(
         *((ONE_DISTANCE, lambda *args, f=f: f(distance(*args))) for f in (min, sum, np.linalg.norm)),
     ],
     examples=[
-        (np.array([[0.0, 0.0], [3.0, 4.0], [2.0, 1.0]]), np.array([3.0, 4.0]), -10.0),
-        (np.array([[1, 2, 3]]), np.array([2, -1, 2]), 3),
-        (np.array([[0.3, 0.1]]), np.array([0.01, 0.01]), 0.0),
+        case([[0.0, 0.0], [3.0, 4.0], [2.0, 1.0]], [3.0, 4.0], -10.0),
+        case([[1, 2, 3]], [2, -1, 2], 3),
+        case([[0.3, 0.1]], [0.01, 0.01], 0.0),
     ],
     draw=around_a_plane,
     dimensions=PLANES,

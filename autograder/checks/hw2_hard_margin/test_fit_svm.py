@@ -3,7 +3,7 @@ from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, Sy
 from numpy.linalg import norm
 
 from checks import svm
-from checks.dimensions import features, rows
+from checks.domains import both_labels, case, features, rows
 from checks.hw2_hard_margin import maths as m
 from checks.programs import NO_CVXOPT, NOT_FLOATS, REFUSED_TYPE, SOLVERS, posed, same_rows, used_cvxopt
 from checks.svm import constraints
@@ -142,10 +142,6 @@ def returns_numbers(outcome, X, y):
     return all(np.asarray(part).dtype.kind == "f" for part in outcome.value)
 
 
-def data(X, y):
-    return np.array(X), np.array(y)
-
-
 test_fit_svm = Contract(
     "fit_svm",
     "cvxopt finds the widest margin at the canonical scale, and only non-separable data is refused.",
@@ -191,29 +187,29 @@ test_fit_svm = Contract(
         (ANSWER_MISREAD, in_program(posed_rightly)),
     ],
     examples=[
-        data([[1, 0], [3, 4], [0, -1], [5, 5]], [-1, 1, -1, 1]),
-        data([[-3.0], [-1.0], [2.0]], [-1, -1, 1]),
-        data([[0.0], [0.0002]], [-1, 1]),
-        data([[1], [1], [2], [0]], [1, -1, 1, -1]),
-        data([[0], [1], [3]], [1, -1, 1]),
+        case([[1, 0], [3, 4], [0, -1], [5, 5]], [-1, 1, -1, 1]),
+        case([[-3.0], [-1.0], [2.0]], [-1, -1, 1]),
+        case([[0.0], [0.0002]], [-1, 1]),
+        case([[1], [1], [2], [0]], [1, -1, 1, -1]),
+        case([[0], [1], [3]], [1, -1, 1]),
     ],
     # Data that is not separable is fixed, not drawn, since what cvxopt makes of it is erratic.
     edges={
-        "the classes cross": data([[0.0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, -1, -1]),
-        "the classes only touch": data([[2.0, 1], [2, 1], [4, 3], [0, 0], [0, 2]], [1, -1, 1, -1, -1]),
-        "the only two points coincide": data([[2.0], [2]], [1, -1]),
-        "the classes overlap": data(
+        "the classes cross": case([[0.0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, -1, -1]),
+        "the classes only touch": case([[2.0, 1], [2, 1], [4, 3], [0, 0], [0, 2]], [1, -1, 1, -1, -1]),
+        "the only two points coincide": case([[2.0], [2]], [1, -1]),
+        "the classes overlap": case(
             [[3.0, 7], [8, 7], [6, 0], [0, 5], [5, 7], [6, 8]], [1, 1, 1, -1, -1, -1]
         ),
         "one point of 300 spoils the separation": with_one_bad_point,
         "the data is far from the origin": svm.far_from_the_origin,
-        "w is short, and one weight far smaller": data([[5, 0.1], [-4.8, -0.1]], [1, -1]),
-        "a point is just outside the margin": data([[0.0], [2], [2.05], [2.08]], [-1, 1, 1, 1]),
+        "w is short, and one weight far smaller": case([[5, 0.1], [-4.8, -0.1]], [1, -1]),
+        "a point is just outside the margin": case([[0.0], [2], [2.05], [2.08]], [-1, 1, 1, 1]),
         "the support vectors are far from the other points": with_remote_support,
         "the margin is thin, among many points": lambda: draw(
             np.random.default_rng(1), 30, 3, 1e-3, 1, False
         ),
-        "a row is repeated": data([[20], [-2], [7], [12], [20]], [-1, 1, -1, -1, -1]),
+        "a row is repeated": case([[20], [-2], [7], [12], [20]], [-1, 1, -1, -1, -1]),
     },
     draw=draw,
     dimensions=[
@@ -223,7 +219,7 @@ test_fit_svm = Contract(
         Flag("skewed", "the classes are offset along the hyperplane", often=True),
         Dimension("offset", [1, 3], [0, 20], "the data's distance from the origin"),
     ],
-    promise=lambda X, y: set(y) == {-1, 1} and (margin(X, y) is None or svm.is_clear_cut(X, y)),
+    promise=lambda X, y: both_labels(y) and (margin(X, y) is None or svm.is_clear_cut(X, y)),
     integers=["X", "y"],
     given="two points with a margin of 1e-4; data that is not separable; nothing on which cvxopt stalls",
     cases=50,

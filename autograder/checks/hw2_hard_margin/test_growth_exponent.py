@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake
 
+from checks.domains import case
 from checks.hw2_hard_margin.maths import exponent, slope
 
 AXES_SWAPPED = Mistake("axes-swapped", "The axes are swapped. Size is horizontal, and time vertical.")
@@ -61,10 +62,10 @@ test_growth_exponent = Contract(
         (CORRELATION, on_logs(lambda x, y: np.corrcoef(x, y)[0, 1])),
     ],
     examples=[
-        (np.array([10, 20, 40]), np.array([1.0, 4.0, 16.0])),
-        (np.array([1, 2, 8]), np.array([1.0, 4.0, 8.0])),
+        case([10, 20, 40], [1.0, 4.0, 16.0]),
+        case([1, 2, 8], [1.0, 4.0, 8.0]),
     ],
-    edges={"the time is constant": (np.array([5, 50, 500]), np.array([0.25, 0.25, 0.25]))},
+    edges={"the time is constant": case([5, 50, 500], [0.25, 0.25, 0.25])},
     draw=draw,
     dimensions=[
         Dimension("count", [3, 4, 5, 7], [2, 40], "the number of sizes", of=lambda sizes: len(sizes)),

@@ -2,6 +2,7 @@ import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Flag, Mistake
 from numpy.linalg import norm
 
+from checks.domains import case
 from checks.hw2_hard_margin.maths import (
     LABELS_IGNORED,
     ONE_CLASS,
@@ -79,19 +80,14 @@ test_margin = Contract(
         *((ONE_CLASS, lambda *args, label=label: of_class(label, *args)) for label in (1, -1)),
     ],
     examples=[
-        (np.array([[3.0, 4.0], [-6.0, -8.0]]), np.array([1, -1]), np.array([3.0, 4.0]), -10.0),
-        (np.array([[3, 4], [-6, -8]]), np.array([1, 1]), np.array([3, 4]), -10),
-        (np.array([[1.0], [4.0], [9.0]]), np.array([-1, -1, 1]), np.array([2.0]), 0.0),
+        case([[3.0, 4.0], [-6.0, -8.0]], [1, -1], [3.0, 4.0], -10.0),
+        case([[3, 4], [-6, -8]], [1, 1], [3, 4], -10),
+        case([[1.0], [4.0], [9.0]], [-1, -1, 1], [2.0], 0.0),
     ],
     edges={
-        "the only wrong score is -5e-8": (np.array([[-5e-6], [1e-4]]), np.ones(2), np.array([0.01]), 0.0),
-        "the scores are millions": (
-            np.array([[9e3], [-8e3]]),
-            np.array([1, -1]),
-            np.array([1e3]),
-            0.0,
-        ),
-        "a point is on the hyperplane": (np.array([[2.0], [1], [4]]), np.ones(3), np.array([3.0]), -3.0),
+        "the only wrong score is -5e-8": case([[-5e-6], [1e-4]], np.ones(2), [0.01], 0.0),
+        "the scores are millions": case([[9e3], [-8e3]], [1, -1], [1e3], 0.0),
+        "a point is on the hyperplane": case([[2.0], [1], [4]], np.ones(3), [3.0], -3.0),
     },
     draw=draw,
     dimensions=[

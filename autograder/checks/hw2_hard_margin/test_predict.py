@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Mistake
 
+from checks.domains import case, sign
 from checks.hw2_hard_margin.maths import (
     BIAS_IGNORED,
     BIAS_NEGATED,
@@ -15,11 +16,6 @@ ZERO_ONE = Mistake("zero-one-labels", "The labels are 0 and 1, or False and True
 THRESHOLD = Mistake(
     "margin-threshold", "The score is compared with 1 or -1. Only its sign matters, even inside the margin."
 )
-
-
-def sign(scores):
-    """Undefined at 0, where any label will do."""
-    return scores / abs(scores)
 
 
 test_predict = Contract(
@@ -38,10 +34,10 @@ test_predict = Contract(
         (THRESHOLD, lambda X, w, b: np.sign(np.trunc(X @ w + b))),
     ],
     examples=[
-        (np.array([[3.0, 0.0], [1.0, 0.0], [0.0, 1.0], [2.0, 0.75]]), np.array([2.0, -1.0]), -3.0),
-        (np.array([[1, 1, 3], [1, 1, 0]]), np.array([0.01, 0.01, -0.01]), 0.0),
+        case([[3.0, 0.0], [1.0, 0.0], [0.0, 1.0], [2.0, 0.75]], [2.0, -1.0], -3.0),
+        case([[1, 1, 3], [1, 1, 0]], [0.01, 0.01, -0.01], 0.0),
     ],
-    edges={"a score is as small as 1e-10": (np.array([[1e-8], [-1e-8]]), np.array([0.01]), 0.0)},
+    edges={"a score is as small as 1e-10": case([[1e-8], [-1e-8]], [0.01], 0.0)},
     draw=around_a_plane,
     dimensions=PLANES,
     # Rounding decides the sign of a score whose terms cancel.

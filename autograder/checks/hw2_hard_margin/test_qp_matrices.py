@@ -1,7 +1,7 @@
 import numpy as np
 from marginkit.checking import Contract, Dimension, Mistake, Symptom
 
-from checks.dimensions import features, rows
+from checks.domains import both_labels, case, features, rows
 from checks.hw2_hard_margin import maths as m
 from checks.svm import constraints
 
@@ -77,8 +77,8 @@ test_qp_matrices = Contract(
         (m.BIAS_NEGATED, with_rows(lambda X, y: -constraints(-X, y))),
     ],
     examples=[
-        (np.array([[2.5, 3], [4, 5], [6, 7], [8, 9]]), np.array([1, -1, -1, 1])),
-        (np.array([[1], [4], [9]]), np.array([1, -1, -1])),
+        case([[2.5, 3], [4, 5], [6, 7], [8, 9]], [1, -1, -1, 1]),
+        case([[1], [4], [9]], [1, -1, -1]),
     ],
     draw=draw,
     dimensions=[
@@ -86,6 +86,6 @@ test_qp_matrices = Contract(
         features(),
         Dimension("size", [3, 10], [0.01, 1e4], "the size of the features"),
     ],
-    promise=lambda y: set(y) == {-1, 1},
+    promise=both_labels,
     integers=["X", "y"],
 )

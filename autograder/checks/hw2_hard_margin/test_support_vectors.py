@@ -3,7 +3,7 @@ from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, Sy
 from numpy.linalg import norm
 
 from checks import svm
-from checks.dimensions import features, rows
+from checks.domains import features, has_repeats, rows
 from checks.hw2_hard_margin.maths import BIAS_IGNORED, ONE_CLASS
 
 MASK = Mistake("mask", "That is a mask. Return the indices at which it is true.")
@@ -123,7 +123,7 @@ test_support_vectors = Contract(
         features(),
         Dimension("margin", [0.3, 0.7, 2], [0.001, 100], "the margin", of=lambda w: 1 / norm(w)),
         Dimension("offset", [0.5, 3], [0, 100], "the data's distance from the origin"),
-        Flag("twice", "a support vector is there twice", of=lambda X: len(np.unique(X, axis=0)) < len(X)),
+        Flag("twice", "a support vector is there twice", of=has_repeats),
     ],
     given="values of y (w.x + b) that are within 5e-7 of 1, or else above 1.014",
     accuracy="exact",

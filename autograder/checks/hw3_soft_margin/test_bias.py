@@ -1,6 +1,8 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, compare, fail, number
 
+from checks.domains import both_labels, case
+from checks.hw3_soft_margin import biases
 from checks.hw3_soft_margin import maths as m
 
 CAPPED_VOTE = Mistake("capped-points-vote", "Capped points vote too. Only free points should.", MAIN_IDEA)
@@ -45,11 +47,11 @@ def judge(outcome, X, y, lam, C):
 
 
 def unfree(test):
-    return m.in_bias(lambda b, v: not v.free.any() and test(b, v))
+    return biases.in_bias(lambda b, v: not v.free.any() and test(b, v))
 
 
 def lacks_a_label(v, kind):
-    return not m.both_labels(v.y[kind])
+    return not both_labels(v.y[kind])
 
 
 def keeps_bounds(b, v, kind):
@@ -64,7 +66,7 @@ def between(v, floors):
 
 def draw(rng, C, inexact, outside, **settings):
     X, y, lam = m.overlapping(rng, C=C, **settings)
-    errors = m.as_solved(rng, lam, C) - lam
+    errors = biases.as_solved(rng, lam, C) - lam
     return X, y, lam + errors * (-1 if outside else inexact), C
 
 
@@ -75,7 +77,7 @@ def flag(name, clause, test):
 
 def six(unit):
     lam = m.in_units([5e-8, 0.375, 1 - 5e-8, 1 - 5e-8, 0.375, 5e-8], unit**-2)
-    return m.case(np.array(m.SIX[0]) * unit, m.SIX[1], lam, 1 / unit**2)
+    return case(np.array(m.SIX[0]) * unit, m.SIX[1], lam, 1 / unit**2)
 
 
 test_bias = Contract(
@@ -92,15 +94,18 @@ test_bias = Contract(
             unfree(lambda b, v: not np.isfinite(b) and any(lacks_a_label(v, k) for k in (v.idle, v.capped))),
         ),
         (NO_FALLBACK, unfree(lambda b, v: not np.isfinite(b))),
-        (BY_LABEL, unfree(lambda b, v: m.among(b, between(v, v.y > 0)))),
-        (LOOSEST, unfree(lambda b, v: m.among(b, between(v, ~v.floors)))),
+        (BY_LABEL, unfree(lambda b, v: biases.among(b, between(v, v.y > 0)))),
+        (LOOSEST, unfree(lambda b, v: biases.among(b, between(v, ~v.floors)))),
         (IDLE_IGNORED, unfree(lambda b, v: keeps_bounds(b, v, v.capped))),
         (CAPPED_IGNORED, unfree(lambda b, v: keeps_bounds(b, v, v.idle))),
         (ARBITRARY, unfree(lambda b, v: True)),
-        (ONE_CLASS, m.in_bias(lambda b, v: v.free.any() and lacks_a_label(v, v.free) and not np.isfinite(b))),
-        *m.wrong_biases(
+        (
+            ONE_CLASS,
+            biases.in_bias(lambda b, v: v.free.any() and lacks_a_label(v, v.free) and not np.isfinite(b)),
+        ),
+        *biases.wrong_biases(
             [
-                *m.WRONG_VOTES,
+                *biases.WRONG_VOTES,
                 (CAPPED_VOTE, lambda v: v.votes[~v.idle].mean()),
                 (CAPPED_VOTE, lambda v: np.average(v.votes, weights=v.lam)),
                 (ONLY_CAPPED, lambda v: v.votes[v.capped].sum() / v.capped.sum()),
@@ -109,22 +114,20 @@ test_bias = Contract(
                 (PARTIAL_W, lambda v: m.Votes(v.X[v.free], v.y[v.free], v.lam[v.free]).votes.mean()),
             ]
         ),
-        (ONE_CAPPED, m.in_bias(lambda b, v: m.among(b, v.votes[v.capped]))),
+        (ONE_CAPPED, biases.in_bias(lambda b, v: biases.among(b, v.votes[v.capped]))),
     ],
     # In those with no free point, the highest floor is the lowest ceiling, so only one b is right.
     examples=[
         six(1),
         six(1000),
         six(0.001),
-        m.case(*m.SIX, [0.0, 0, 32, 32, 0, 0], 1e6),
-        m.case([[1], [4], [4]], [-1, 1, 1], [0.2, 0.1, 0.1], 0.2),
-        m.case([[2], [3.5], [3.75], [4], [9]], [-1, -1, 1, 1, 1], [0.0, 4, 4, 0, 0], 4.0),
-        m.case([[0], [2], [3], [3.5], [4], [7]], [-1, -1, -1, 1, 1, 1], [0, 0.4, 0.4, 0.4, 0.4, 0], 0.4),
+        case(*m.SIX, [0.0, 0, 32, 32, 0, 0], 1e6),
+        case([[1], [4], [4]], [-1, 1, 1], [0.2, 0.1, 0.1], 0.2),
+        case([[2], [3.5], [3.75], [4], [9]], [-1, -1, 1, 1, 1], [0.0, 4, 4, 0, 0], 4.0),
+        case([[0], [2], [3], [3.5], [4], [7]], [-1, -1, -1, 1, 1, 1], [0, 0.4, 0.4, 0.4, 0.4, 0], 0.4),
     ],
     edges={
-        f"no point is free, and b is near {-place:,}": m.case(
-            [[place], [place + 1]], [-1, 1], [1.0, 1.0], 1.0
-        )
+        f"no point is free, and b is near {-place:,}": case([[place], [place + 1]], [-1, 1], [1.0, 1.0], 1.0)
         for place in (-20_000, 20_000)
     }
     | {"a real multiplier is tiny": (*m.FAINT_SUPPORT, 2.0)},
@@ -137,7 +140,7 @@ test_bias = Contract(
         flag("lopsided", "the free points all have one label", lambda v: len(set(v.y[v.free])) == 1),
         flag("unidle", "the idle points lack a label", lambda v: lacks_a_label(v, v.idle)),
         Flag("uncapped", "no multiplier reaches C", of=lambda lam, C: lam.max() < 0.99 * C),
-        m.INEXACT,
+        biases.INEXACT,
         Flag("outside", "a multiplier is below 0 or above C", of=lambda lam, C: min(lam) < 0 or max(lam) > C),
     ],
     given="integers in `X` too; errors in `lam` that move no score by more than 0.0002",

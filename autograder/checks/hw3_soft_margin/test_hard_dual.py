@@ -2,6 +2,8 @@ import numpy as np
 from marginkit.checking import Contract, Dimension, Mistake
 
 from checks import svm
+from checks.domains import case
+from checks.hw3_soft_margin import duals
 from checks.hw3_soft_margin import maths as m
 from checks.programs import SOLVERS
 
@@ -21,24 +23,26 @@ test_hard_dual = Contract(
     "solve_hard_dual",
     "cvxopt finds multipliers that are allowed and maximise D, whether they are tiny or huge.",
     right=solve_hard_dual,
-    judge=m.judge_dual,
+    judge=duals.judge_dual,
     rtol=0.01,
     atol=1e-3,
-    accuracy=m.DUAL_ACCURACY,
+    accuracy=duals.DUAL_ACCURACY,
     erratic=True,
     watch=SOLVERS,
     forbids=["sklearn.svm"],
     wrong=[
-        *m.wrong_duals([(CAPPED, m.in_dual(lambda p: 0 < p.price.min() < solve_hard_dual(p.X, p.y).max()))]),
-        (m.P_HALVED, lambda X, y: 2 * solve_hard_dual(X, y)),
-        (m.P_DOUBLED, lambda X, y: solve_hard_dual(X, y) / 2),
-        (m.SIGNED, lambda X, y: y * solve_hard_dual(X, y)),
+        *duals.wrong_duals(
+            [(CAPPED, duals.in_dual(lambda p: 0 < p.price.min() < solve_hard_dual(p.X, p.y).max()))]
+        ),
+        (duals.P_HALVED, lambda X, y: 2 * solve_hard_dual(X, y)),
+        (duals.P_DOUBLED, lambda X, y: solve_hard_dual(X, y) / 2),
+        (duals.SIGNED, lambda X, y: y * solve_hard_dual(X, y)),
     ],
     examples=[
-        m.case([[-3.0], [-1.0], [2.0]], [-1.0, -1.0, 1.0]),
-        m.case([[1, 2], [2, 3], [5, 4]], [-1, 1, 1]),
-        m.case([[1, 2], [2, 3], [5, 4]], [1, -1, -1]),
-        m.case([[0.0], [0.02]], [-1.0, 1.0]),
+        case([[-3.0], [-1.0], [2.0]], [-1.0, -1.0, 1.0]),
+        case([[1, 2], [2, 3], [5, 4]], [-1, 1, 1]),
+        case([[1, 2], [2, 3], [5, 4]], [1, -1, -1]),
+        case([[0.0], [0.02]], [-1.0, 1.0]),
     ],
     edges={
         **m.HARD_EDGES,

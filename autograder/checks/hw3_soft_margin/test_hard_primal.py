@@ -2,7 +2,9 @@ from marginkit.checking import Contract, Dimension, compare
 from numpy.linalg import norm
 
 from checks import svm
+from checks.domains import case
 from checks.hw3_soft_margin import maths as m
+from checks.hw3_soft_margin import primals, solving
 from checks.programs import SOLVERS
 
 
@@ -12,8 +14,8 @@ def solve_hard_primal(X, y):
 
 
 def judge(outcome, X, y):
-    m.expect_qp(outcome, X.shape[1] + 1)
-    m.expect_pair(outcome)
+    solving.expect_qp(outcome, X.shape[1] + 1)
+    primals.expect_pair(outcome)
     w, b = solve_hard_primal(X, y)
     compare(outcome.value, (w, b), 5e-3, 2e-3 * norm(w), ["w", "b"])
 
@@ -36,15 +38,15 @@ test_hard_primal = Contract(
     watch=SOLVERS,
     forbids=["sklearn.svm"],
     wrong=[
-        *m.wrong_primals([]),
-        (m.ALTERED, m.in_primal(lambda p: p.is_right and len(p.qp.h) == len(p.y))),
+        *primals.wrong_primals([]),
+        (solving.ALTERED, primals.in_primal(lambda p: p.is_right and len(p.qp.h) == len(p.y))),
         (m.BIAS_SIGN, lambda X, y: solve_hard_primal(-X, -y)),
         (m.NEGATED, lambda X, y: solve_hard_primal(X, -y)),
     ],
     examples=[
-        m.case([[-9.0], [-4.0], [6.0]], [-1.0, -1.0, 1.0]),
-        m.case([[1, 2], [2, 4], [5, 4], [0, 0]], [-1, 1, 1, -1]),
-        m.case([[0.5, 0, 1], [1, 1, 2]], [-1, 1]),
+        case([[-9.0], [-4.0], [6.0]], [-1.0, -1.0, 1.0]),
+        case([[1, 2], [2, 4], [5, 4], [0, 0]], [-1, 1, 1, -1]),
+        case([[0.5, 0, 1], [1, 1, 2]], [-1, 1]),
     ],
     edges={**m.HARD_EDGES, "the bias is large beside w": svm.far_from_the_origin},
     draw=draw,
@@ -53,7 +55,7 @@ test_hard_primal = Contract(
         Dimension("margin", [0.3, 0.7, 2], [0.01, 5], "the margin", lambda X, y: svm.optimum(X, y).margin),
     ],
     given=f"data centred within 40 of the origin; {m.BY_DEFAULT}",
-    promise=lambda X, y: m.is_near_the_origin(X) and m.is_clear_cut(X, y),
+    promise=lambda X, y: primals.is_near_the_origin(X) and m.is_clear_cut(X, y),
     integers=["X", "y"],
     cases=24,
 )

@@ -1,6 +1,8 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Mistake
 
+from checks.domains import both_labels, case
+from checks.hw3_soft_margin import biases
 from checks.hw3_soft_margin import maths as m
 
 NOT_CLIPPED = Mistake("slack-not-clipped", "Slacks go negative. A point beyond the margin pays 0.", MAIN_IDEA)
@@ -24,14 +26,14 @@ WRONG_HINGES = [
     (MISTAKES_ONLY, lambda g: g * (g >= 1)),
     (COUNTED, lambda g: 1.0 * (g > 0)),
     *((LIMITED, lambda g, top=top: np.clip(g, 0, top)) for top in (1, 2, 10, 100)),
-    *((ZEROED, lambda g, cut=cut: g * (g > cut)) for cut in m.CUTS[:6]),
+    *((ZEROED, lambda g, cut=cut: g * (g > cut)) for cut in biases.CUTS[:6]),
 ]
 WRONG_SLACKS = [
     *((mistake, lambda *args, f=f: np.maximum(0, f(*args))) for mistake, f in m.WRONG_SHORTFALLS),
     *((mistake, lambda *args, f=f: f(m.shortfalls(*args))) for mistake, f in WRONG_HINGES),
 ]
-TRIO = m.case([[1, 0], [0, 1], [2, 2]], [-1, -1, 1], [3.0, 4.0], -1.5)
-ON_THE_LINES = m.case([[1.0], [2], [3], [2]], [-1.0, 1, 1, -1], [1.0], -2.0)
+TRIO = case([[1, 0], [0, 1], [2, 2]], [-1, -1, 1], [3.0, 4.0], -1.5)
+ON_THE_LINES = case([[1.0], [2], [3], [2]], [-1.0, 1, 1, -1], [1.0], -2.0)
 
 
 def slacks(X, y, w, b):
@@ -50,11 +52,11 @@ test_slacks = Contract(
         *WRONG_SLACKS,
         *((ONE_NUMBER, lambda *args, f=f: f(slacks(*args))) for f in (np.sum, np.mean, np.max)),
     ],
-    examples=[m.case(*m.SIX, [1.0], -3.0), TRIO],
+    examples=[case(*m.SIX, [1.0], -3.0), TRIO],
     edges={"points are exactly on the boundary and the edges": ON_THE_LINES},
     draw=m.any_plane,
     dimensions=m.PLANES,
-    promise=m.both_labels,
+    promise=both_labels,
     integers=["X", "y"],
 )
 
@@ -75,10 +77,10 @@ test_soft_objective = Contract(
         (C_ON_WEIGHTS, with_total(lambda half, xi, C: C * (half + xi.sum()))),
         (SLACK_HALVED, with_total(lambda half, xi, C: half + C * xi.sum() / 2)),
     ],
-    examples=[m.case(*m.SIX, [1.0], -3.0, 0.5), (*TRIO, 10.0)],
+    examples=[case(*m.SIX, [1.0], -3.0, 0.5), (*TRIO, 10.0)],
     edges={"points are exactly on the boundary and the edges": (*ON_THE_LINES, 3.0)},
     draw=lambda rng, C, **plane: (*m.any_plane(rng, **plane), C),
     dimensions=[*m.PLANES, Dimension("C", [0.05, 0.5, 2.5, 40.0], [1e-6, 1.0, 1e6], of=lambda C: C)],
-    promise=m.both_labels,
+    promise=both_labels,
     integers=["X", "y"],
 )

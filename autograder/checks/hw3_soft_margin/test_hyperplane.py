@@ -2,7 +2,8 @@ import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake
 from numpy.linalg import norm
 
-from checks.dimensions import features, rows
+from checks.domains import both_labels, case, features, rows
+from checks.hw3_soft_margin import biases
 from checks.hw3_soft_margin import maths as m
 
 SMALL_DROPPED = Mistake(
@@ -28,11 +29,11 @@ def any_multipliers(rng, n, d, size, uneven, idle):
 
 def from_a_solver(rng, inexact, **settings):
     X, y, lam = m.separable(rng, **settings)
-    return X, y, m.as_solved(rng, lam) if inexact else lam
+    return X, y, biases.as_solved(rng, lam) if inexact else lam
 
 
 def three(unit, y):
-    return m.case(np.array([[5, 4], [1, 2], [2, 3]]) * unit, y, m.in_units([5e-8, 1, 1], unit**-2))
+    return case(np.array([[5, 4], [1, 2], [2, 3]]) * unit, y, m.in_units([5e-8, 1, 1], unit**-2))
 
 
 SIZE = Dimension(
@@ -52,12 +53,15 @@ test_weights = Contract(
         (m.NOT_SUMMED, lambda X, y, lam: (lam * y)[:, None] * X),
         (m.NEGATED, lambda X, y, lam: -weights(X, y, lam)),
         (m.UNIT_LENGTH, lambda *args: weights(*args) / norm(weights(*args))),
-        *((ABSOLUTE_CUT, lambda X, y, lam, t=t: weights(X, y, lam * (lam > t))) for t in m.CUTS),
-        *((SMALL_DROPPED, lambda X, y, lam, t=t: weights(X, y, lam * (lam > t * max(lam)))) for t in m.CUTS),
+        *((ABSOLUTE_CUT, lambda X, y, lam, t=t: weights(X, y, lam * (lam > t))) for t in biases.CUTS),
+        *(
+            (SMALL_DROPPED, lambda X, y, lam, t=t: weights(X, y, lam * (lam > t * max(lam))))
+            for t in biases.CUTS
+        ),
     ],
     examples=[
-        m.case([[5, 4], [1, 2], [2, 3]], [1, -1, 1], [0, 0.5, 0.5]),
-        m.case([[0, 0], [1000, 0], [0, 2000]], [-1, 1, 1], [2, 1e-3, 1e-6]),
+        case([[5, 4], [1, 2], [2, 3]], [1, -1, 1], [0, 0.5, 0.5]),
+        case([[0, 0], [1000, 0], [0, 2000]], [-1, 1, 1], [2, 1e-3, 1e-6]),
     ],
     draw=any_multipliers,
     dimensions=[
@@ -68,7 +72,7 @@ test_weights = Contract(
         Flag("idle", "a multiplier is 0", often=True, of=lambda lam: not lam.all()),
     ],
     given="multipliers that need not be optimal, and whose `sum(lam * y)` need not be 0",
-    promise=m.both_labels,
+    promise=both_labels,
     integers=["X", "y"],
 )
 
@@ -79,21 +83,21 @@ test_hard_bias = Contract(
     rtol=1e-4,
     atol=1e-3,
     wrong=[
-        *m.wrong_biases(m.WRONG_VOTES),
-        (TIMES_LABEL, m.in_bias(lambda b, v: m.among(b, v.b * v.y[v.free].mean()))),
-        (NOT_SUPPORT, m.in_bias(lambda b, v: m.among(b, v.votes[v.idle]))),
+        *biases.wrong_biases(biases.WRONG_VOTES),
+        (TIMES_LABEL, biases.in_bias(lambda b, v: biases.among(b, v.b * v.y[v.free].mean()))),
+        (NOT_SUPPORT, biases.in_bias(lambda b, v: biases.among(b, v.votes[v.idle]))),
     ],
     examples=[three(1, [1, -1, 1]), three(10_000, [-1, 1, -1]), three(0.001, [1, -1, 1])],
     edges={
-        "X holds integers": m.case([[9], [1], [5]], [1, -1, 1], [0, 0.125, 0.125]),
+        "X holds integers": case([[9], [1], [5]], [1, -1, 1], [0, 0.125, 0.125]),
         "a real multiplier is tiny": m.FAINT_SUPPORT,
-        "b is 0": m.case([[-7.0], [-2], [2]], [1.0, 1, -1], [0, 0.125, 0.125]),
-        "the two largest multipliers have the same label": m.case(
+        "b is 0": case([[-7.0], [-2], [2]], [1.0, 1, -1], [0, 0.125, 0.125]),
+        "the two largest multipliers have the same label": case(
             [[3.0, 1], [3, 5], [1, 1], [1, 3], [1, 5]], [1.0, 1, -1, -1, -1], [0.25, 0.25, 0.2, 0.1, 0.2]
         ),
     },
     draw=from_a_solver,
-    dimensions=[*m.SIZES, SIZE, m.INEXACT],
+    dimensions=[*m.SIZES, SIZE, biases.INEXACT],
     given="integers in `X` too; errors in `lam` that move no score by more than 0.0002",
     promise=m.is_optimal,
     integers=["y"],

@@ -1,6 +1,8 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, Symptom
 
+from checks.domains import case
+from checks.hw3_soft_margin import biases
 from checks.hw3_soft_margin import maths as m
 
 FROM_C = Mistake("tolerance-from-c", "The tolerance follows C. It should follow the largest multiplier.")
@@ -50,9 +52,14 @@ test_kinds = Contract(
     "Each multiplier is idle, free or capped, with a tolerance at both ends that follows the largest.",
     right=point_kinds,
     wrong=[
-        *((m.NO_TOLERANCE, cut_at(*cuts)) for cuts in m.ends(0)),
-        (m.NO_TOLERANCE, lambda lam, C: np.select([lam == 0, lam == C], [0, 2], 1)),
-        *((m.FIXED_CUT, cut_at(*cuts, k)) for t in m.CUTS[1:9] for cuts in m.ends(t) for k in range(3)),
+        *((biases.NO_TOLERANCE, cut_at(*cuts)) for cuts in biases.ends(0)),
+        (biases.NO_TOLERANCE, lambda lam, C: np.select([lam == 0, lam == C], [0, 2], 1)),
+        *(
+            (biases.FIXED_CUT, cut_at(*cuts, k))
+            for t in biases.CUTS[1:9]
+            for cuts in biases.ends(t)
+            for k in range(3)
+        ),
         (FROM_C, lambda lam, C: cut_at(C / 1000, C / 1000)(lam, C)),
         (LARGEST, lambda lam, C: point_kinds(lam, lam.max())),
         *((TWO_KINDS, lambda lam, C, k=k: k * (point_kinds(lam, C) > 0)) for k in (1, 2)),
@@ -63,10 +70,10 @@ test_kinds = Contract(
         (OTHER_TOLERANCE, Symptom(has_thresholds, saying="should be")),
     ],
     examples=[
-        m.case([0, 0.375, 1, 1, 0.375, 0], 1.0),
-        m.case([-1e-9, 0.0007, 0.0015, 0.9985, 0.9993, 1.0], 1.0),
-        m.case([1e-15, 4e-7, 9.98e-7, 1e-6], 1e-6),
-        m.case([1e-9, 0.2, 0.2], 1000.0),
+        case([0, 0.375, 1, 1, 0.375, 0], 1.0),
+        case([-1e-9, 0.0007, 0.0015, 0.9985, 0.9993, 1.0], 1.0),
+        case([1e-15, 4e-7, 9.98e-7, 1e-6], 1e-6),
+        case([1e-9, 0.2, 0.2], 1000.0),
     ],
     draw=draw,
     dimensions=[

@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake
 
+from checks.domains import both_labels, case
 from checks.hw3_soft_margin import maths as m
 
 CONSTRAINT_SIGN = Mistake("constraint-sign", "The fines have the wrong sign. Breaking a rule should raise L.")
@@ -46,17 +47,17 @@ test_lagrangian = Contract(
         *((NEVER_NEGATIVE, lambda *args, f=f: f(lagrangian(*args))) for f in (abs, lambda L: max(L, 0))),
     ],
     examples=[
-        m.case([[-3], [-1], [2]], [-1, -1, 1], [0.5], 0.25, [1.0, 2.0, 3.0]),
-        m.case([[1, 0], [0, 1], [2, 2]], [-1, -1, 1], [3.0, 4.0], 2.0, [0.0, 0.0, 0.0]),
-        m.case([[1, 0], [0, 1], [2, 2]], [-1, -1, 1], [3.0, 4.0], 2.0, [1.0, 2.0, 2.5]),
+        case([[-3], [-1], [2]], [-1, -1, 1], [0.5], 0.25, [1.0, 2.0, 3.0]),
+        case([[1, 0], [0, 1], [2, 2]], [-1, -1, 1], [3.0, 4.0], 2.0, [0.0, 0.0, 0.0]),
+        case([[1, 0], [0, 1], [2, 2]], [-1, -1, 1], [3.0, 4.0], 2.0, [1.0, 2.0, 2.5]),
     ],
-    edges={"tiny multipliers meet large scores": m.case([[1e3], [2e3]], [1, -1], [1e-3], 1e6, [1e-9, 3e-9])},
+    edges={"tiny multipliers meet large scores": case([[1e3], [2e3]], [1, -1], [1e-3], 1e6, [1e-9, 3e-9])},
     draw=draw,
     dimensions=[
         *m.PLANES,
         Dimension("size", [0.5, 3], [1e-9, 1e-6, 1e-4, 1e6], "the multipliers' scale"),
         Flag("idle", "a multiplier is 0", often=True, of=lambda lam: not lam.all()),
     ],
-    promise=m.both_labels,
+    promise=both_labels,
     integers=["X", "y"],
 )

@@ -1,6 +1,8 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Mistake
 
+from checks.domains import case
+from checks.hw3_soft_margin import duals, solving
 from checks.hw3_soft_margin import maths as m
 from checks.programs import SOLVERS
 
@@ -13,40 +15,43 @@ def solve_soft_dual(X, y, C):
 
 def with_right_objective(test):
     """Otherwise the unknowns may be in other units, and the cap with them."""
-    return m.in_dual(lambda p: p.has_p() and not p.low.any() and test(p))
+    return duals.in_dual(lambda p: p.has_p() and not p.low.any() and test(p))
 
 
 test_soft_dual = Contract(
     "solve_soft_dual",
     "cvxopt finds multipliers that are allowed and maximise D, for small and large C.",
     right=solve_soft_dual,
-    judge=m.judge_dual,
+    judge=duals.judge_dual,
     rtol=0.01,
     atol=1e-3,
-    accuracy=m.DUAL_ACCURACY,
+    accuracy=duals.DUAL_ACCURACY,
     erratic=True,
     watch=SOLVERS,
     forbids=["sklearn.svm"],
     wrong=[
-        *m.wrong_duals(
+        *duals.wrong_duals(
             [
                 (NO_CAP, with_right_objective(lambda p: np.isinf(p.price).any())),
-                *m.wrong_prices(with_right_objective),
-                (m.OTHER_PRICE, with_right_objective(lambda p: p.price.min() and not m.near(p.price, p.C))),
+                *solving.wrong_prices(with_right_objective),
+                (
+                    solving.OTHER_PRICE,
+                    with_right_objective(lambda p: p.price.min() and not m.near(p.price, p.C)),
+                ),
             ]
         ),
-        (m.C_OVER_N, lambda X, y, C: solve_soft_dual(X, y, C / len(y))),
-        (m.SIGNED, lambda X, y, C: y * solve_soft_dual(X, y, C)),
+        (solving.C_OVER_N, lambda X, y, C: solve_soft_dual(X, y, C / len(y))),
+        (duals.SIGNED, lambda X, y, C: y * solve_soft_dual(X, y, C)),
     ],
     examples=[
-        m.case(*m.SIX, 1.0),
-        m.case([[1, 2], [2, 4], [0, 0]], [-1, 1, -1], 0.1),
-        m.case([[1, 2], [2, 4], [0, 0]], [1, -1, 1], 0.1),
+        case(*m.SIX, 1.0),
+        case([[1, 2], [2, 4], [0, 0]], [-1, 1, -1], 0.1),
+        case([[1, 2], [2, 4], [0, 0]], [1, -1, 1], 0.1),
     ],
     edges={
         **m.SOFT_EDGES,
         "a support vector's multiplier is tiny": (*m.SMALL_SHARE, 0.01),
-        "a free multiplier is close to C": m.case([[3.0], [15.9]], [1.0, -1], 0.0125),
+        "a free multiplier is close to C": case([[3.0], [15.9]], [1.0, -1], 0.0125),
     },
     draw=lambda rng, C, **settings: (*m.overlapping(rng, C=C, **settings)[:2], C),
     dimensions=m.SOFT_SOLVER,

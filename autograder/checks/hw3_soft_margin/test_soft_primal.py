@@ -1,7 +1,9 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Mistake, array, fail, number, show
 
+from checks.domains import case
 from checks.hw3_soft_margin import maths as m
+from checks.hw3_soft_margin import primals, solving
 from checks.programs import SOLVERS
 
 SLACKS_IN_P = Mistake("slacks-in-p", "P charges for the slacks' squares. Their cost belongs in q alone.")
@@ -22,8 +24,8 @@ def solve_soft_primal(X, y, C):
 
 
 def judge(outcome, X, y, C):
-    m.expect_qp(outcome, 1 + sum(X.shape))
-    w, b = m.expect_pair(outcome)
+    solving.expect_qp(outcome, 1 + sum(X.shape))
+    w, b = primals.expect_pair(outcome)
     w, b, best = array(w, "w", (X.shape[1],)), number(b, "b"), m.optimum(X, y, C)
     value, least = m.objective(X, y, w, b, C), best.lam.sum() - best.w @ best.w / 2
     if not value <= 1.001 * least:
@@ -53,29 +55,29 @@ test_soft_primal = Contract(
     watch=SOLVERS,
     forbids=["sklearn.svm"],
     wrong=[
-        *m.wrong_primals(
+        *primals.wrong_primals(
             [
-                (SLACKS_IN_P, m.in_primal(lambda p: p.squares[p.slacks].max() > 2e-6)),
-                (NEGATIVE, m.in_primal(lambda p: len(p.qp.h) == len(p.y))),
-                *m.wrong_prices(m.in_primal),
-                (NO_SLACK, m.in_primal(lambda p: not p.price.min() > 0 or np.isinf(p.price).any())),
-                (C_HALVED, m.in_primal(lambda p: m.near(p.price, p.C / 2))),
-                (C_DOUBLED, m.in_primal(lambda p: m.near(p.price, 2 * p.C))),
-                (m.OTHER_PRICE, m.in_primal(lambda p: not m.near(p.price, p.C))),
-                (FLOOR, m.in_primal(lambda p: len(p.qp.h) == 2 * len(p.y) and p.qp.h.all())),
+                (SLACKS_IN_P, primals.in_primal(lambda p: p.squares[p.slacks].max() > 2e-6)),
+                (NEGATIVE, primals.in_primal(lambda p: len(p.qp.h) == len(p.y))),
+                *solving.wrong_prices(primals.in_primal),
+                (NO_SLACK, primals.in_primal(lambda p: not p.price.min() > 0 or np.isinf(p.price).any())),
+                (C_HALVED, primals.in_primal(lambda p: m.near(p.price, p.C / 2))),
+                (C_DOUBLED, primals.in_primal(lambda p: m.near(p.price, 2 * p.C))),
+                (solving.OTHER_PRICE, primals.in_primal(lambda p: not m.near(p.price, p.C))),
+                (FLOOR, primals.in_primal(lambda p: len(p.qp.h) == 2 * len(p.y) and p.qp.h.all())),
             ]
         ),
-        (EXTRA, m.in_primal(lambda p: len(p.qp.h) > 2 * len(p.y))),
-        (m.ALTERED, m.in_primal(lambda p: p.is_right and has_floors(p))),
-        (m.C_OVER_N, lambda X, y, C: solve_soft_primal(X, y, C / len(y))),
+        (EXTRA, primals.in_primal(lambda p: len(p.qp.h) > 2 * len(p.y))),
+        (solving.ALTERED, primals.in_primal(lambda p: p.is_right and has_floors(p))),
+        (solving.C_OVER_N, lambda X, y, C: solve_soft_primal(X, y, C / len(y))),
         (m.BIAS_SIGN, lambda X, y, C: solve_soft_primal(-X, -y, C)),
     ],
-    examples=[m.case(*m.SIX, 1.0), m.case([[1, 2], [2, 4], [0, 0], [3, 2]], [-1, 1, -1, -1], 0.25)],
-    edges={**m.SOFT_EDGES, "the bias is large beside w": m.case([[38.0, 1], [39, 2]], [-1, 1], 2.5)},
+    examples=[case(*m.SIX, 1.0), case([[1, 2], [2, 4], [0, 0], [3, 2]], [-1, 1, -1, -1], 0.25)],
+    edges={**m.SOFT_EDGES, "the bias is large beside w": case([[38.0, 1], [39, 2]], [-1, 1], 2.5)},
     draw=lambda rng, C, **settings: (*m.overlapping(rng, C=C, **settings)[:2], C),
     dimensions=m.SOFT_SOLVER,
     given=f"data centred within 40 of the origin; a minimum J of 0.005 or more; {m.BY_DEFAULT}",
-    promise=lambda X, y, C: m.is_near_the_origin(X) and m.is_clear_cut(X, y, C, least=0.005),
+    promise=lambda X, y, C: primals.is_near_the_origin(X) and m.is_clear_cut(X, y, C, least=0.005),
     integers=["X", "y"],
     cases=24,
 )

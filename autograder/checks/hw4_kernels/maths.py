@@ -67,10 +67,6 @@ def inputs(rng: np.random.Generator, name: str, n: int, d: int) -> tuple[np.ndar
     return words(rng, n) if kernel is shared_letters else rng.uniform(0, 4, (n, d)), kernel
 
 
-def has_repeats(X: Any) -> bool:
-    return len(np.unique(X, axis=0)) < len(X)
-
-
 def spread(corners: list[float]) -> Dimension:
     return Dimension("spread", [0.5, 1, 2], corners, "the spread of the points")
 

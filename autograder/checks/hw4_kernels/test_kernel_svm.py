@@ -1,7 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, Symptom, array, expect, parts
 
-from checks.dimensions import rows
+from checks.domains import both_labels, case, has_repeats, rows
 from checks.duality import duality_gap, infeasibility, planted_soft
 from checks.hw4_kernels import maths as m
 from checks.programs import NO_CVXOPT, NOT_FLOATS, REFUSED_TYPE, SOLVERS, posed, same_rows, used_cvxopt
@@ -54,7 +54,7 @@ def free(X, y, kernel, C):
 def is_clear_cut(X, y, kernel, C):
     """Every point is plainly free or plainly off the margin, so that any sensible tolerance will do."""
     K = kernel(X, X)
-    if set(y) != {-1, 1} or C <= 0 or np.linalg.eigvalsh(K)[0] < -1e-9 * K.max():
+    if not both_labels(y) or C <= 0 or np.linalg.eigvalsh(K)[0] < -1e-9 * K.max():
         return False
     lam, low, high = m.optimum(K, y, C)
     is_off = abs(y * (K @ (lam * y) + (low + high) / 2) - 1) > 0.18
@@ -241,22 +241,17 @@ test_kernel_svm = Contract(
     ],
     examples=[
         (SEVEN, np.array([-1.0, 1, 1, 1, 1, -1, 1]), m.minimum, 1.5),
-        (m.column(1, 7, 4, 6), np.array([1, -1, 1, 1]), m.linear, 0.5),
-        (np.array([[3], [7], [8], [9], [1]]), np.array([1, 1, -1, 1, -1]), m.minimum, 2),
-        (np.array(["cat", "gg", "gc"]), np.array([-1.0, -1, 1]), m.shared_letters, 2.0),
+        case(m.column(1, 7, 4, 6), [1, -1, 1, 1], m.linear, 0.5),
+        case([[3], [7], [8], [9], [1]], [1, 1, -1, 1, -1], m.minimum, 2),
+        case(["cat", "gg", "gc"], [-1.0, -1, 1], m.shared_letters, 2.0),
     ],
     edges={
-        "every multiplier is C": (
-            m.column(9, 2, 6, 3, 4, 1),
-            np.array([-1.0, -1, 1, -1, 1, 1]),
-            m.minimum,
-            0.5,
-        ),
+        "every multiplier is C": case(m.column(9, 2, 6, 3, 4, 1), [-1.0, -1, 1, -1, 1, 1], m.minimum, 0.5),
         "only the points at 0 keep b from the middle": (*LOPSIDED, m.linear, 0.2),
-        "the multipliers are far below C": (m.column(1, 2, 5, 9), np.array([-1.0, -1, 1, 1]), m.linear, 60.0),
-        "the multipliers are tiny beside C": (m.column(-10, 15), np.array([-1.0, 1]), m.linear, 100.0),
-        "the multipliers are large": (m.column(0.5, 1, 1.25), np.array([-1.0, -1, 1]), m.linear, 100.0),
-        "the kernel's values are large": (m.column(30, 90, 140), np.array([1.0, 1, -1]), m.linear, 0.01),
+        "the multipliers are far below C": case(m.column(1, 2, 5, 9), [-1.0, -1, 1, 1], m.linear, 60.0),
+        "the multipliers are tiny beside C": case(m.column(-10, 15), [-1.0, 1], m.linear, 100.0),
+        "the multipliers are large": case(m.column(0.5, 1, 1.25), [-1.0, -1, 1], m.linear, 100.0),
+        "the kernel's values are large": case(m.column(30, 90, 140), [1.0, 1, -1], m.linear, 0.01),
     },
     draw=draw,
     dimensions=[
@@ -266,7 +261,7 @@ test_kernel_svm = Contract(
         Flag(
             "none_free", "no multiplier is free", of=lambda X, y, kernel, C: not free(X, y, kernel, C).any()
         ),
-        Flag("twice", "an input is repeated", of=lambda X: m.has_repeats(X)),
+        Flag("twice", "an input is repeated", of=has_repeats),
     ],
     promise=is_clear_cut,
     integers=["X", "y", "C"],

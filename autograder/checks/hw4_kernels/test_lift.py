@@ -1,7 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Flag, Mistake
 
-from checks.dimensions import features, rows
+from checks.domains import features, rows
 from checks.hw4_kernels.maths import spread
 
 LENGTH = Mistake("length-not-squared", "The new column is the length of each row. It should be its square.")

@@ -13,7 +13,7 @@ from marginkit.checking import (
 )
 from numpy.linalg import eigh, norm
 
-from checks.dimensions import features, rows
+from checks.domains import case, features, has_repeats, rows
 from checks.hw4_kernels import maths as m
 from checks.hw4_kernels.maths import batches
 
@@ -113,7 +113,7 @@ test_mercer = Contract(
         (NOT_UNIT, Symptom(saying="has length")),
         (WRONG_VECTOR, Symptom(saying="^Here v|^v should")),
     ],
-    examples=[(m.column(1, 2, 5), manhattan), (np.array([[3.0, 0], [0, 2]]), m.linear)],
+    examples=[case([[1.0, 0], [2, 0], [4, 1]], manhattan), case([[3.0, 0], [0, 2]], m.linear)],
     edges={
         "the lowest eigenvalue is repeated": (np.diag([2.0, 1, 1]), m.linear),
         "K is all 0": (m.column(3, 3), manhattan),
@@ -125,7 +125,7 @@ test_mercer = Contract(
         features([1, 2, 3, 5], [10]),
         m.kernels(list(KERNELS.values())),
         m.spread([1e-4, 100]),
-        Flag("twice", "a row is repeated", of=lambda X: m.has_repeats(X)),
+        Flag("twice", "a row is repeated", of=has_repeats),
     ],
     promise=is_clear,
     cases=80,

@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Mistake
 
+from checks.domains import case
 from checks.hw4_kernels.maths import PAIRS, column, is_affordable, pair, spread
 
 NO_ONE = Mistake("one-missing", "The 1 is missing, so the kernel has no terms of lower degree.")
@@ -20,7 +21,7 @@ test_polynomial = Contract(
         (SIGN_LOST, lambda A, B, degree: np.maximum(0, 1 + A @ B.T) ** degree),
     ],
     examples=[
-        (np.array([[1.0, 0], [1, -2]]), np.array([[1.0, 1], [0, 2], [2, 0]]), 3),
+        case([[1.0, 0], [1, -2]], [[1.0, 1], [0, 2], [2, 0]], 3),
         (column(0.5, 2), column(1, -3), 2),
     ],
     edges={"a dot product is -1": (column(1, 2), column(-1, 3), 3)},

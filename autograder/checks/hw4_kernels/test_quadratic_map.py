@@ -4,7 +4,7 @@ from itertools import combinations, combinations_with_replacement, pairwise, per
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Flag, Mistake, Symptom, array, close, expect, fail, show
 
-from checks.dimensions import features, rows
+from checks.domains import features, rows
 from checks.hw4_kernels.maths import spread
 
 NO_ROOT = Mistake("root-two-missing", "A factor of sqrt(2) is missing. Linear terms and products need it.")

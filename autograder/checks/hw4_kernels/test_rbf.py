@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Mistake, Symptom, close
 
+from checks.domains import case
 from checks.hw4_kernels.maths import PAIRS, column, is_affordable, pair, rbf, squared_distances
 
 DISTANCE = Mistake("distance-not-squared", "The exponent holds the distance. It needs the squared distance.")
@@ -62,7 +63,7 @@ test_rbf = Contract(
         (NAN_AT_ZERO, Symptom(nan_at_equal_points)),
     ],
     examples=[
-        (np.array([[1.0, 1, 0]]), np.array([[2.0, 3, -2]]), 3.0),
+        case([[1.0, 1, 0]], [[2.0, 3, -2]], 3.0),
         (column(0, 1), column(0, 2, 3), 1.0),
         (column(0, 1), column(2, 0.5), 0.5),
     ],

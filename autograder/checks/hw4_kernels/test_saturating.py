@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Mistake, Symptom
 
+from checks.domains import case
 from checks.hw4_kernels.maths import PAIRS, column, is_affordable, pair, spread
 
 OFFSET_SCALED = Mistake("offset-scaled", "c is multiplied by a. Only the dot product should be.")
@@ -32,9 +33,9 @@ test_saturating = Contract(
         (OVERFLOW, Symptom(overflows)),
     ],
     examples=[
-        (np.array([[1.0, 2]]), np.array([[2.0, 1]]), 0.5, -1.0),
+        case([[1.0, 2]], [[2.0, 1]], 0.5, -1.0),
         (column(1, -1), column(0, 1, 2), 1.0, 0.5),
-        (np.array([[20.0, 20]]), np.array([[20.0, 20], [-20, -20]]), 1.0, 0.0),
+        case([[20.0, 20]], [[20.0, 20], [-20, -20]], 1.0, 0.0),
     ],
     draw=lambda rng, a, c, **sizes: (*pair(rng, **sizes), a, c),
     dimensions=[

@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake
 
+from checks.domains import case, has_repeats
 from checks.hw4_kernels import maths
 
 REPEATED = Mistake("bias-inside-sum", "b is added for each support vector. Add it once, after the sum.")
@@ -42,8 +43,8 @@ test_scores = Contract(
         (maths.SINGLE_INPUT, maths.NOT_BATCHES),
     ],
     examples=[
-        (maths.column(2, 7), maths.column(1, 3, 6), np.array([2.0, -3, 2]), 0.5, maths.minimum),
-        (np.array(["at", "cgt"]), np.array(["a", "gat"]), np.array([4.0, -1]), -0.5, maths.shared_letters),
+        case(maths.column(2, 7), maths.column(1, 3, 6), [2.0, -3, 2], 0.5, maths.minimum),
+        case(["at", "cgt"], ["a", "gat"], [4.0, -1], -0.5, maths.shared_letters),
     ],
     draw=draw,
     dimensions=[
@@ -52,7 +53,7 @@ test_scores = Contract(
         maths.kernels(maths.VALID),
         Dimension("size", [0.5, 2], [1e-6, 1000], "the coefficients' size"),
         Dimension("b", [-2.5, -0.3, 0.7, 1.5], [-100, 0, 100], of=lambda b: b),
-        Flag("twice", "an input is repeated", of=lambda X_new, X_sv: maths.has_repeats([*X_new, *X_sv])),
+        Flag("twice", "an input is repeated", of=lambda X_new, X_sv: has_repeats([*X_new, *X_sv])),
     ],
     promise=lambda X_new, X_sv, coef: len(X_sv) == len(coef) and maths.is_affordable(X_new, X_sv),
     integers=["X_new", "X_sv", "coef"],

@@ -4,7 +4,7 @@ from operator import mul
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake
 
-from checks.hw4_kernels.maths import has_repeats
+from checks.domains import case, has_repeats
 
 LAST_MISSED = Mistake("last-piece-missed", "Each string's last piece is missed. Check where the loop stops.")
 SHORT = Mistake("short-pieces", "Pieces shorter than k are counted. Check where the window stops.")
@@ -82,7 +82,7 @@ test_string_kernel = Contract(
     ],
     examples=[
         (["taaaa"], ["ataaa"], 2),
-        (np.array(["banana", "an"]), np.array(["ananas", "Ban", "an"]), 3),
+        case(["banana", "an"], ["ananas", "Ban", "an"], 3),
         ([" " + "a" * 20], [" " + "a" * 20], 1),
     ],
     edges={

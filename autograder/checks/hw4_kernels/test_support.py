@@ -1,7 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, Symptom
 
-from checks.dimensions import rows
+from checks.domains import case, has_repeats, rows
 from checks.hw4_kernels import maths as m
 
 TOO_LOW = Mistake("cut-too-low", "Negligible multipliers are kept. Check the cut in the docstring.")
@@ -66,8 +66,8 @@ test_support = Contract(
         (REORDERED, Symptom(is_reordered)),
     ],
     examples=[
-        (m.column(4, 2, 3, 1), np.array([-1.0, 1, 1, 1]), np.array([1000, 0.008, 0.012, 500])),
-        (np.array(["ta", "cg", "at"]), np.array([1, -1, -1]), np.array([2e-4, 1e-9, 5e-8])),
+        case(m.column(4, 2, 3, 1), [-1.0, 1, 1, 1], [1000, 0.008, 0.012, 500]),
+        case(["ta", "cg", "at"], [1, -1, -1], [2e-4, 1e-9, 5e-8]),
     ],
     draw=draw,
     dimensions=[
@@ -76,7 +76,7 @@ test_support = Contract(
         Dimension(
             "largest", [0.02, 0.5, 30], [1e-6, 1e6], "the largest multiplier", of=lambda lam: lam.max()
         ),
-        Flag("twice", "an input is repeated", of=lambda X: m.has_repeats(X)),
+        Flag("twice", "an input is repeated", of=has_repeats),
     ],
     promise=lambda lam: lam.max() > 0 and (abs(lam / lam.max() - 1e-5) > 1e-7).all(),
     integers=["y"],

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import numpy as np
 from marginkit.checking import MAIN_IDEA, NOTHING, Contract, Mistake, Symptom, expect
 
-from checks.dimensions import rows
+from checks.domains import rows
 from checks.hw5_mlp import maths as m
 
 NO_SLOPE = Mistake("no-slope", "G goes back through a layer without the activation's slope.", MAIN_IDEA)

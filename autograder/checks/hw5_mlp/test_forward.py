@@ -1,7 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Mistake
 
-from checks.dimensions import rows
+from checks.domains import rows
 from checks.hw5_mlp import maths as m
 
 NO_ACTIVATION = Mistake("no-activation", "Each layer receives Z, not its activation.", MAIN_IDEA)

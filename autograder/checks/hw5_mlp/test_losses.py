@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, Symptom
 
+from checks.domains import case
 from checks.hw5_mlp import maths as m
 
 NOT_AVERAGED = Mistake("not-averaged", "The loss or its gradient is not divided by n. Both should be.")
@@ -51,8 +52,8 @@ test_squared_loss = Contract(
         *((NOT_AVERAGED, lambda S, Y, k=k: (np.sum((S - Y) ** 2) / k, S - Y)) for k in (1, 2)),
     ],
     examples=[
-        (np.array([[2.0, 0, -1], [0, 3, 1]]), np.array([[1.0, 0, 0], [0, 0, -1]])),
-        (np.array([[1.0], [2], [3], [0.5]]), np.array([[1.0], [4], [0], [0]])),
+        case([[2.0, 0, -1], [0, 3, 1]], [[1.0, 0, 0], [0, 0, -1]]),
+        case([[1.0], [2], [3], [0.5]], [[1.0], [4], [0], [0]]),
     ],
     edges={"S equals Y": (np.eye(2), np.eye(2))},
     draw=draw_targets,
@@ -114,8 +115,8 @@ test_cross_entropy = Contract(
         (CAPPED, Symptom(is_capped)),
     ],
     examples=[
-        (np.array([[1.0, 1, 2], [3, 1, 2]]), np.array([[1.0, 0, 0], [0, 0, 1]])),
-        (np.array([[0.0, 2000], [-3000, -3000]]), np.array([[1, 0], [0, 1]])),
+        case([[1.0, 1, 2], [3, 1, 2]], [[1.0, 0, 0], [0, 0, 1]]),
+        case([[0.0, 2000], [-3000, -3000]], [[1, 0], [0, 1]]),
     ],
     draw=draw_classes,
     dimensions=[

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 from marginkit.checking import MAIN_IDEA, NOTHING, Contract, Dimension, Flag, Mistake, Symptom, close, expect
 
-from checks.dimensions import rows
+from checks.domains import rows
 from checks.hw5_mlp import maths as m
 from checks.hw5_mlp.maths import flatten, read_layers
 

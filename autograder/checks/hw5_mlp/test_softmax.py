@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake
 
+from checks.domains import case
 from checks.hw5_mlp import maths as m
 
 WIDTH = Mistake("width-from-labels", "The columns come from the labels that occur. Every class needs one.")
@@ -43,7 +44,7 @@ test_one_hot = Contract(
         (SIGNED, lambda labels, c: 2 * one_hot(labels, c) - 1),
         (COLUMNS, lambda labels, c: np.tile(one_hot(labels, c).max(axis=0), (len(labels), 1))),
     ],
-    examples=[(np.array([2, 0, 2]), 4), (np.array([1, 0]), 2), (np.array([1]), 3)],
+    examples=[case([2, 0, 2], 4), case([1, 0], 2), case([1], 3)],
     draw=draw_labels,
     dimensions=[
         Dimension("n", [2, 3, 5, 8], [1, 300], of=lambda labels: len(labels)),

@@ -1,6 +1,7 @@
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, Symptom, close, expect
 
+from checks.domains import case
 from checks.hw5_mlp.maths import THRESHOLD_AS_BIAS, read_layers, spread
 
 NOT_JUMPS = Mistake(
@@ -76,9 +77,9 @@ test_staircase = Contract(
         (HEIGHTS, switches(in_place=True)),
     ],
     examples=[
-        (np.array([1.0, 3]), np.array([5.0, 7, 4])),
-        (np.array([-2]), np.array([0.5, -1.5])),
-        (np.array([-0.5, 0, 1.5, 4]), np.array([1, 3, 3, -1, 2])),
+        case([1.0, 3], [5.0, 7, 4]),
+        case([-2], [0.5, -1.5]),
+        case([-0.5, 0, 1.5, 4], [1, 3, 3, -1, 2]),
     ],
     draw=draw,
     dimensions=[

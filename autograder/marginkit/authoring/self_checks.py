@@ -81,7 +81,6 @@ def _statement(contract: Contract) -> str:
     domain = [
         f"{subject} from {figure(low)} to {figure(high)}" for subject, (low, high) in ranges if low < high
     ]
-    domain += [f"no number beyond ±{figure(contract.largest)}"] if contract.largest else []
     domain += [f"integers or floats in {_names(contract.integers)}"] if contract.integers else []
     domain += ["arrays stored by rows or by columns"] if varies_layout(contract) else []
     domain += [contract.given] if contract.given else []

@@ -71,9 +71,6 @@ class Case:
     def fault(self) -> str:
         """Why it lies outside the contract, if it does."""
         contract = self.contract
-        numbers = (leaf for leaf in map(np.asarray, leaves(self.args)) if leaf.dtype.kind in "if")
-        if contract.largest and any(np.any(np.abs(leaf) > contract.largest) for leaf in numbers):
-            return "holds a number beyond `largest`"
         with np.errstate(all="ignore"):
             if contract.promise and not call_by_name(contract.promise, self.named):
                 return "breaks the promise"

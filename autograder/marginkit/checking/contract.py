@@ -75,7 +75,6 @@ class Contract:
     promise: Function | None = None
     integers: Sequence[str] = ()
     layouts: bool = True
-    largest: float | None = None
     given: str = ""
     cases: int = 200
     # The oracle
