@@ -263,6 +263,7 @@ test_pla = Contract(
         "the first rows of 1,200 are the hard ones": lambda: hard_pair_among_many(0),
         "the last rows of 1,200 are the hard ones": lambda: hard_pair_among_many(1198),
         "the scores are as small as 2e-8": (*case([[-1e-4], [1e-4]], [-1, 1]), 50),
+        "one point is thousands of times as far out": case([[3000.0], [1], [-2000]], [1, -1, -1]),
         "a point is at the origin": (*case([[0.0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]), 100),
         "any first update leaves three scores of 0": (
             *case([[1.0, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], [1, -1, 1, -1]),

@@ -157,6 +157,7 @@ test_fit_svm = Contract(
     forbids=["sklearn.svm"],
     wrong=[
         (NOT_FLOATS, REFUSED_TYPE),
+        (m.BIAS_NEGATED, mended_by(lambda w, b, best: (w, -b))),  # w is right, however it was posed
         (
             NOT_NEGATED,
             in_program(lambda qp, A: same_rows(qp.G, A) or (same_rows(-qp.G, A) and qp.h.min() > 0)),
@@ -177,7 +178,6 @@ test_fit_svm = Contract(
         ),
         (m.NEGATED, mended_by(lambda w, b, best: (-w, -b))),
         (m.BIAS_LAST, mended_by(lambda w, b, best: (np.append(w[1:], b), w[0]))),
-        (m.BIAS_NEGATED, mended_by(lambda w, b, best: (w, -b))),
         (WRONG_BIAS, mended_by(lambda w, b, best: (w, best.b))),
         (NOT_CANONICAL, mended_by(lambda w, b, best: (w / norm(w) / best.margin, b / norm(w) / best.margin))),
         (THIN_REFUSED, Symptom(refuses_a_thin_margin, saying="^It raised ValueError")),

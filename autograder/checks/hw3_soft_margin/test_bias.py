@@ -97,7 +97,12 @@ test_bias = Contract(
         (BY_LABEL, unfree(lambda b, v: biases.among(b, between(v, v.y > 0)))),
         (LOOSEST, unfree(lambda b, v: biases.among(b, between(v, ~v.floors)))),
         (IDLE_IGNORED, unfree(lambda b, v: keeps_bounds(b, v, v.capped))),
-        (CAPPED_IGNORED, unfree(lambda b, v: keeps_bounds(b, v, v.idle))),
+        (
+            CAPPED_IGNORED,
+            unfree(
+                lambda b, v: keeps_bounds(b, v, v.idle) and (v.idle.any() or not abs(b) > 0 or np.isinf(b))
+            ),
+        ),
         (ARBITRARY, unfree(lambda b, v: True)),
         (
             ONE_CLASS,

@@ -48,7 +48,11 @@ test_hard_primal = Contract(
         case([[1, 2], [2, 4], [5, 4], [0, 0]], [-1, 1, 1, -1]),
         case([[0.5, 0, 1], [1, 1, 2]], [-1, 1]),
     ],
-    edges={**m.HARD_EDGES, "the bias is large beside w": svm.far_from_the_origin},
+    edges={
+        **m.HARD_EDGES,
+        "the bias is large beside w": svm.far_from_the_origin,
+        "the bias is in the thousands": case([[35.0], [35.025]], [-1, 1]),
+    },
     draw=draw,
     dimensions=[
         *m.SIZES,

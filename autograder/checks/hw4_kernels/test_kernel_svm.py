@@ -13,6 +13,7 @@ DOUBLED = Mistake("quadratic-doubled", "P is doubled. cvxopt's objective has our
 HALVED = Mistake("quadratic-halved", "P is halved. cvxopt supplies the 1/2 itself.")
 DIAGONAL = Mistake("diagonal-changed", "The diagonal of P is changed by enough to move the optimum.")
 OWN_KERNEL = Mistake("own-kernel", "P is not the given kernel's Gram matrix times both labels.", MAIN_IDEA)
+GRAM_CUT = Mistake("gram-truncated", "The kernel's values lose their fractions, as in an array of integers.")
 NO_EQUALITY = Mistake("no-equality", "cvxopt is not told that lam times y must sum to 0.", MAIN_IDEA)
 NO_CAP = Mistake("no-upper-bound", "Nothing holds the multipliers below C. Each needs two bounds.", MAIN_IDEA)
 CAP_CUT = Mistake("cap-truncated", "The cap loses its fraction, as in an array made like integer labels.")
@@ -230,6 +231,7 @@ test_kernel_svm = Contract(
             Symptom(lambda got, *args: min(np.ravel(got.value[0]) * args[1]) > -1e-6, "lam runs from -"),
         ),
         (MISREAD, POSED_RIGHTLY),
+        (GRAM_CUT, in_program(lambda qp, P, y, C: same(qp.P, np.trunc(P)))),
         (OWN_KERNEL, in_program(lambda qp, P, y, C: not same(np.triu(qp.P, 1), np.triu(P, 1)))),
         (NO_CAP, in_program(lambda qp, P, y, C: same(qp.G, -np.eye(len(y))))),
         (CAP_CUT, in_program(lambda qp, P, y, C: C % 1 and has_box(qp, len(y), C // 1))),

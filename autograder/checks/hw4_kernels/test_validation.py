@@ -99,7 +99,11 @@ test_validation = Contract(
         (*TRAIN, *HELD_OUT, [20.0, 0.5], [1.0, 6.0, 3.0]),
         (*TRAIN, *(a[:3] for a in HELD_OUT), [20], [3]),
     ],
-    edges={"an early setting makes no error": (*ZIGZAG, *ZIGZAG, [10.0, 0.3], [0.3, 6.0])},
+    edges={
+        "an early setting makes no error": (*ZIGZAG, *ZIGZAG, [10.0, 0.3], [0.3, 6.0]),
+        "the Cs are integers, and the sigmas are not": (*ZIGZAG, *ZIGZAG, [10, 1], [0.3, 1.9]),
+        "the sigmas are integers, and the Cs are not": (*ZIGZAG, *ZIGZAG, [0.3, 5.9], [1]),
+    },
     draw=draw,
     dimensions=[
         Dimension("n", [7, 9], [2, 30], "training rows", of=lambda X_train: len(X_train)),

@@ -118,6 +118,7 @@ test_cross_entropy = Contract(
         case([[1.0, 1, 2], [3, 1, 2]], [[1.0, 0, 0], [0, 0, 1]]),
         case([[0.0, 2000], [-3000, -3000]], [[1, 0], [0, 1]]),
     ],
+    edges={"a probability is almost too small for a float": case([[0.0, 744], [745, 0]], np.eye(2))},
     draw=draw_classes,
     dimensions=[
         *m.SCORES,

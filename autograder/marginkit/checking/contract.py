@@ -33,6 +33,10 @@ class Dimension:
         is_numeric = all(isinstance(value, Real) and not isinstance(value, bool) for value in values)
         return (min(values), max(values)) if is_numeric else None
 
+    @property
+    def is_count(self) -> bool:
+        return bool(self.range) and all(isinstance(n, int) and n >= 0 for n in [*self.usual, *self.corners])
+
     def holds(self, value: Any) -> bool:
         if not self.range:
             return True

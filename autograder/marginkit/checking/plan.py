@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from marginkit.checking.contract import Contract
+from marginkit.checking.contract import Contract, Dimension
 from marginkit.checking.nested import as_arguments, holds_floats, is_matrix, leaves
 
 BY_COLUMNS = "an array is stored by columns, as a transposed one is"
@@ -34,6 +34,7 @@ def planned_corners(contract: Contract) -> list[tuple[Corner, ...]]:
     along = [[Corner(d.clause(value), {d.name: value}) for value in d.corners] for d in contract.dimensions]
     changes = [*_types(contract), *_layouts(contract), *_oddities(contract)]
     singles = [corner for group in [*along, changes] for corner in group]
+    along = [[_uneven(d, corner) for corner in group] for d, group in zip(contract.dimensions, along)]
 
     def pairs(groups: Any) -> list[tuple[Corner, ...]]:
         found = [pair for first, second in groups for pair in product(first, second)]
@@ -52,6 +53,14 @@ def planned_corners(contract: Contract) -> list[tuple[Corner, ...]]:
     plan += islice(cycle(mixed or plan.copy()), max(round(_MIXED * contract.cases), every_pair))
     plan += islice(cycle(changed or plan.copy()), round(_CHANGED * contract.cases))
     return [()] * max(contract.cases - len(plan), round(_ORDINARY * contract.cases)) + plan
+
+
+def _uneven(dimension: Dimension, corner: Corner) -> Corner:
+    """A large round size hides a fault in the last of several blocks, so mixed corners take one less."""
+    value = corner.settings[dimension.name]
+    if dimension.is_count and dimension.of and value >= 100:
+        return Corner(dimension.clause(value - 1), {dimension.name: value - 1})
+    return corner
 
 
 def usual_settings(contract: Contract, count: int) -> list[dict[str, Any]]:

@@ -34,9 +34,9 @@ def diagnosed(
         mistake = CHANGES_ARGUMENTS if only_changes else named_mistake(contract, findings)
         if _is_constant(findings) and not (mistake and mistake.keeps < HALF):
             mistake = _CONSTANT
-        difference = Difference() if mistake else how(contract, findings)
         shown = smallest(_telling(findings, mistake), (lambda cases: []) if hung else run)
         evidence = findings if shown in findings else [*findings, shown]
+        difference = Difference() if mistake else how(contract, evidence)
         is_void = mistake and mistake.keeps == NOTHING  # where it happens to be right says nothing
         extent, is_confined = where(contract, evidence)
         sentences = [] if is_void else [extent, difference.text]

@@ -106,7 +106,7 @@ def _conditions(contract: Contract, failing: list[Case], every: list[Case]) -> I
     )
     for dimension in contract.dimensions:
         yield from _along(dimension, failing)
-    sizes = [d for d in contract.dimensions if d.range and all(isinstance(end, int) for end in d.range)]
+    sizes = [dimension for dimension in contract.dimensions if dimension.is_count]
     for size in sizes:
         tests: dict[str, Callable[..., Any]] = {f"not {n}": partial(operator.ne, n) for n in size.usual}
         tests |= {"even": lambda value: value % 2 == 0, "odd": lambda value: value % 2 == 1}
@@ -150,8 +150,11 @@ _RELATIONS: dict[str, Callable[[int, int], bool]] = {
 
 def _along(dimension: Dimension, failing: list[Case]) -> Iterator[Condition]:
     values = {case.measures[dimension.name] for case in failing if dimension.name in case.measures}
-    if len(values) == 1 and (clause := dimension.clause(only := min(values))):
-        yield _of([dimension], clause, lambda value: value == only)
+    if len(values) == 1:
+        # A chosen case has some value in every dimension, whatever is wrong with it.
+        is_planned = (only := min(values)) in [*dimension.usual, *dimension.corners]
+        if (clause := dimension.clause(only)) and (is_planned or len(failing) > 2):
+            yield _of([dimension], clause, lambda value: value == only)
     elif values and dimension.range:
         low, high = _outward(min(values), ROUND_FLOOR), _outward(max(values), ROUND_CEILING)
         yield _of([dimension], f"{dimension.subject} is {figure(low)} or more", lambda value: value >= low)

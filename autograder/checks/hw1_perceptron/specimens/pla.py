@@ -1034,3 +1034,18 @@ def pla(X, y, max_updates=100_000):
         for i in wrong:
             history.append(history[-1] + y[i] * Z[i])
     return history
+
+
+# %% wrong stops-when-weights-settle stops-early
+def pla(X, y, max_updates=100_000):
+    Z = np.c_[np.ones(len(X)), X]
+    history = [np.zeros(Z.shape[1])]
+    for _ in range(max_updates):
+        w = history[-1]
+        wrong = np.flatnonzero(y * (Z @ w) <= 0)
+        if not len(wrong):
+            break
+        history.append(w + y[wrong[0]] * Z[wrong[0]])
+        if np.linalg.norm(history[-1] - w) < 1e-3 * np.linalg.norm(w):
+            break
+    return history

@@ -755,3 +755,13 @@ def fit_svm(X, y):
     if not np.all(A @ u > 0):
         raise ValueError("not separable")
     return u[1:], u[0]
+
+
+# %% wrong relabels-and-forgets-bias bias-negated
+def fit_svm(X, y):
+    flip = -y[0]
+    Q, p, A, c = (np.array(part, dtype=float) for part in qp_matrices(X, flip * y))
+    u = np.ravel(solvers.qp(matrix(Q), matrix(p), matrix(-A), matrix(-c))["x"])
+    if not np.all(A @ u > 0):
+        raise ValueError("not separable")
+    return flip * u[1:], u[0]

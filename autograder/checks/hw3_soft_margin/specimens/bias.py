@@ -359,3 +359,15 @@ def soft_bias(X, y, lam, C):
     free = (lam > tol) & (lam < C - tol)
     floors = (lam < C / 2) == (y > 0)
     return votes[free].mean() if free.any() else votes[floors].max()
+
+
+# %% wrong bounded-search-for-b arbitrary-fallback
+def soft_bias(X, y, lam, C):
+    from scipy.optimize import minimize_scalar
+
+    scores = X @ np.ravel(weights(X, y, lam))
+
+    def loss(b):
+        return np.maximum(0, 1 - y * (scores + b)).sum()
+
+    return minimize_scalar(loss, bounds=(-100, 100), method="bounded", options={"xatol": 1e-8}).x

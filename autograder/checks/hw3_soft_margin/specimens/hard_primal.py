@@ -176,3 +176,13 @@ def solve_hard_primal(X, y):
     P, G = np.diag(np.r_[1e-6, np.ones(d)]), -y[:, None] * np.c_[np.ones(n), X]
     u = np.ravel(solvers.qp(matrix(P), matrix(np.zeros(d + 1)), matrix(G), matrix(-np.ones(n)))["x"])
     return u[1:], u[0]
+
+
+# %% wrong box-of-a-thousand
+def solve_hard_primal(X, y):
+    n, d = X.shape
+    G = np.vstack([-y[:, None] * np.c_[np.ones(n), X], np.eye(d + 1), -np.eye(d + 1)])
+    h = np.r_[-np.ones(n), np.full(2 * d + 2, 1000.0)]
+    P = np.diag(np.r_[0.0, np.ones(d)])
+    u = np.ravel(solvers.qp(matrix(P), matrix(np.zeros(d + 1)), matrix(G), matrix(h))["x"])
+    return u[1:], u[0]

@@ -593,3 +593,21 @@ def fit_kernel_svm(X, y, kernel, C):
     G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.full(n, C)])
     lam = np.ravel(solvers.qp(P, q, G, h, matrix(y[None]), matrix(0.0))["x"])
     return lam, (y - K @ (lam * y))[(lam > 1e-4 * C) & (lam < C - 1e-4 * C)].mean()
+
+
+# %% wrong gram-takes-input-dtype gram-truncated
+def fit_kernel_svm(X, y, kernel, C):
+    t = np.array(y, dtype=float)
+    n = len(t)
+    K = np.zeros((n, n), dtype=X.dtype if np.issubdtype(X.dtype, np.number) else float)
+    for i in range(n):
+        K[i] = kernel(X[i : i + 1], X)[0]
+    sol = solvers.qp(
+        matrix(np.outer(t, t) * K),
+        matrix(-np.ones(n)),
+        matrix(np.vstack([-np.eye(n), np.eye(n)])),
+        matrix(np.r_[np.zeros(n), np.full(n, float(C))]),
+        matrix(t[None, :]),
+        matrix(0.0),
+    )
+    return np.ravel(sol["x"]), sol["y"][0]

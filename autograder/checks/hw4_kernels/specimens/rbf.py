@@ -125,3 +125,14 @@ def rbf_kernel(A, B, sigma):
     from scipy.spatial.distance import cdist
 
     return np.exp(-cdist(A, B, "sqeuclidean") / (2 * sigma**2 + 1e-8))
+
+
+# %% wrong last-block-dropped
+def rbf_kernel(A, B, sigma):
+    K = np.zeros((len(A), len(B)))
+    blocks = max(1, len(A) // 256)
+    size = len(A) // blocks
+    for i in range(blocks):
+        rows = slice(i * size, (i + 1) * size)
+        K[rows] = np.exp(-((A[rows, None, :] - B) ** 2).sum(axis=2) / (2 * sigma**2))
+    return K

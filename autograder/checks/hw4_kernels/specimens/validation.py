@@ -262,3 +262,14 @@ def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
 
     models = [[SVC(C=C, gamma=0.5 / sigma**2).fit(X_train, y_train) for sigma in sigmas] for C in Cs]
     return [[1 - model.score(X_val, y_val) for model in row] for row in models]
+
+
+# %% wrong settings-grid-takes-c-type
+def validation_errors(X_train, y_train, X_val, y_val, Cs, sigmas):
+    grid = np.tile(np.array(Cs)[:, None, None], (1, len(sigmas), 2))
+    grid[:, :, 1] = sigmas
+    errors = []
+    for C, sigma in grid.reshape(-1, 2):
+        f, _ = train_svm(X_train, y_train, lambda A, B: rbf_kernel(A, B, sigma), C)
+        errors.append(error_rate(f(X_val), y_val))
+    return np.reshape(errors, (len(Cs), len(sigmas)))

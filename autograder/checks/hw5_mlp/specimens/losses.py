@@ -141,3 +141,11 @@ def squared_loss(S, Y):
 def cross_entropy(S, Y):
     P = softmax(S)
     return -np.sum(Y * np.log(np.where(P > 0, P, 1))) / len(S), (P - Y) / len(S)
+
+
+# %% wrong fallback-only-at-zero overflow
+def cross_entropy(S, Y):
+    P, total = np.asarray(softmax(S)), 0.0
+    for i, j in enumerate(np.argmax(Y, axis=1)):
+        total += -np.log(P[i, j]) if P[i, j] > 0 else np.logaddexp.reduce(S[i]) - S[i, j]
+    return total / len(S), (P - Y) / len(S)

@@ -47,7 +47,10 @@ def run_trials(homework: Homework, trials: list[Trial], jobs: int) -> Iterator[V
 
 
 def problems(homework: Homework, verdicts: list[Verdict]) -> list[str]:
-    found = sorted(f"{verdict.trial} {problem}" for verdict in verdicts for problem in verdict.problems)
+    pairs = sorted((str(verdict.trial), problem) for verdict in verdicts for problem in verdict.problems)
+    # A broken check would give the same traceback for every trial.
+    distinct = {problem if "\n" in problem else trial + problem: (trial, problem) for trial, problem in pairs}
+    found = [f"{trial} {problem}" for trial, problem in distinct.values()]
     equivalents = load_equivalents(homework)
     caught = {v.trial.name: v.caught for v in verdicts if v.trial.kind == "mutant" and not v.problems}
     survivors = sorted(name for name in caught if not caught[name] and name not in equivalents)
