@@ -2,7 +2,7 @@
 
 from intake_samples import cell, notebook
 from kit import empty_course
-from marginkit.authoring.self_checks import SELF_CHECK, TOOLS
+from marginkit.authoring.source_cells import SELF_CHECK, TOOLS
 
 SIGNATURES = {"means": "X", "centred": "X", "ranked": "values", "nudged": "W, change"}
 RIGHT = {

@@ -15,15 +15,17 @@ from marginkit.checking import (
 )
 
 COUNTS_START = Mistake("counts-start", "Each count is one too many. The zero start is not an update.")
-SUMMARISED = Mistake("summarised", "One number stands for each size. Keep every trial's count.", MAIN_IDEA)
-ACCUMULATED = Mistake("accumulated", "The counts add up from trial to trial. Start each from 0.")
-MISPLACED = Mistake("rows-misplaced", "Real counts are in the wrong places. Row i is for sizes[i] alone.")
+SUMMARISED = Mistake("summarised", "One number stands for each size. Keep every trial's own.", MAIN_IDEA)
+ACCUMULATED = Mistake("accumulated", "The results add up from trial to trial. Start each from 0.")
+MISPLACED = Mistake("rows-misplaced", "Real results are in the wrong places. Row i is for sizes[i] alone.")
 NOT_A_TABLE = Mistake("not-a-table", "Return a row for each size, with a number for each trial.", 0.4)
 NO_DATA = Mistake("no-data", "The counts must come from make_separable's data. Call it each time.", NOTHING)
 NO_PLA = Mistake("no-pla", "Call pla by name on every data set, just as it was made.", MAIN_IDEA)
-WRONG_REQUEST = Mistake("wrong-request", "Ask make_separable for each size in turn, with d = 2.")
+WRONG_REQUEST = Mistake("wrong-request", "Ask for each size in turn, in two dimensions, and with no plot.")
+UPDATES = Mistake("updates-for-errors", "Those are the numbers of updates. The error is the second value.")
+NO_EXPERIMENT = Mistake("no-experiment", "Call run_experiment by name, once for each trial.", NOTHING)
 DATA_REUSED = Mistake("data-reused", "Every trial, for every entry of sizes, needs a data set of its own.")
-EXTRA_RUNS = Mistake("extra-runs", "There are more runs than trials. Keep every count, however large.")
+EXTRA_RUNS = Mistake("extra-runs", "There are more runs than trials. Keep every result, however large.")
 RESEEDED = Mistake("reseeded", "Pass rng along as it is, and make no generator with a seed of its own.")
 OTHER_LIMIT = Mistake("capped-counts", "Another limit changes the counts of long runs. Keep pla's default.")
 
@@ -50,8 +52,11 @@ def on_known_data(convergence_study, sizes, counts, rng, kind=np.array):
         steps = np.arange(runs.setdefault(number, (len(X), needed.flat[earlier % needed.size]))[1] + 1)
         return kind(np.column_stack([steps % 2, 2.0 * steps, 0 * steps]))
 
+    def run_experiment(n, rng, ax=None, **your_own_options):
+        return len(pla(*make_separable(n, 2, rng)[:2])[1:]), 0.125
+
     try:
-        with swapped(make_separable=make_separable, pla=pla):
+        with swapped(make_separable=make_separable, pla=pla, run_experiment=run_experiment):
             result = convergence_study(list(sizes), counts.shape[1], rng)
     except (AttributeError, TypeError, ValueError) as error:
         if kind is not list:  # your pla may return a list
@@ -63,13 +68,17 @@ def on_known_data(convergence_study, sizes, counts, rng, kind=np.array):
     expect(made, "It never called make_separable.")
     expect(runs, "It never ran pla.")
     expect(set(made) == set(sizes), f"It asked for the sizes {sorted(set(made))} only.")
+    expect_fresh_runs([n for n, _ in runs.values()], draws, sizes, counts, rng, start)
+    return result
+
+
+def expect_fresh_runs(runs, draws, sizes, table, rng, start):
     for size in sizes:
-        ran, wanted = [n for n, _ in runs.values()].count(size), counts[np.equal(sizes, size)].size
+        ran, wanted = runs.count(size), table[np.equal(sizes, size)].size
         expect(ran >= wanted, f"It tried too few data sets of size {size}: {ran}, not {wanted}.")
         expect(ran <= wanted, f"It tried too many data sets of size {size}: {ran}, not {wanted}.")
     used = rng.bit_generator.state != start or rng.bit_generator.seed_seq.n_children_spawned
-    expect(used and len(draws) == len(made), "Not every data set got new numbers from the given rng.")
-    return result
+    expect(used and len(draws) >= len(runs), "Not every data set got new numbers from the given rng.")
 
 
 def expect_counts(result, sizes, counts, rng):
@@ -77,8 +86,8 @@ def expect_counts(result, sizes, counts, rng):
     expect(fits, f"The result should have shape {counts.shape}, not {np.shape(result)}.")
     for size in sizes:  # the trials may run in any order
         got, wanted = (np.reshape(table, counts.shape)[np.equal(sizes, size)] for table in (result, counts))
-        message = f"The runs of size {size} made {wanted.tolist()} updates, not {got.tolist()}."
-        expect(sorted(got.flat) == sorted(wanted.flat), message)
+        message = f"The runs of size {size} gave {wanted.tolist()}, not {got.tolist()}."
+        expect(np.allclose(sorted(got.flat), sorted(wanted.flat), 0, 1e-7), message)
 
 
 def judge(outcome, sizes, counts, rng):
@@ -92,6 +101,25 @@ def judge(outcome, sizes, counts, rng):
 def holds_real_counts(outcome, sizes, counts, rng):
     got = np.reshape(outcome.value, counts.shape)
     return np.isin(got, counts).all() and len(sizes) > 1
+
+
+def on_known_runs(error_study, sizes, errors, rng):
+    """With a pretend run_experiment, whose runs for sizes[i] have the errors errors[i]."""
+    runs, draws, start = [], set(), rng.bit_generator.state
+
+    def run_experiment(n, rng, ax=None, **your_own_options):
+        expect(n in sizes and ax is None, f"It asked for run_experiment({n}, rng, {ax}).")
+        expect(hasattr(rng, "random"), f"It passed {rng!r} in place of the given rng.")
+        own = errors[np.equal(sizes, n)].ravel()
+        runs.append(n)
+        draws.add(rng.random())
+        return 17, own[(runs.count(n) - 1) % len(own)].item()
+
+    with swapped(run_experiment=run_experiment):
+        result = error_study(list(sizes), errors.shape[1], rng)
+    expect(runs, "It never called run_experiment.")
+    expect_fresh_runs(runs, draws, sizes, errors, rng, start)
+    return result
 
 
 def draw(rng, count, trials, largest, repeated, rising):
@@ -108,6 +136,22 @@ WRONG_TABLES = [
     *((ACCUMULATED, lambda counts, k=k: counts.cumsum(k).reshape(counts.shape)) for k in (1, None)),
 ]
 
+WRONG_RUNS = [
+    (WRONG_REQUEST, Symptom(saying="asked for")),
+    (DATA_REUSED, Symptom(saying="too few")),
+    (EXTRA_RUNS, Symptom(saying="too many")),
+    (RESEEDED, Symptom(saying="the given rng")),
+    (NOT_A_TABLE, Symptom(saying="^The result should be|^Here.* shape")),
+    (MISPLACED, Symptom(holds_real_counts, saying="^Here")),
+]
+STUDIES = [
+    Dimension("count", [2, 3, 4], [1, 12], "the number of sizes", of=lambda sizes: len(sizes)),
+    Dimension("trials", [2, 3, 4], [1, 40]),
+    Dimension("largest", [20, 100], [2, 2000], "the largest size", of=lambda sizes: max(sizes)),
+    Flag("repeated", "a size is listed twice", of=lambda sizes: len(set(sizes)) < len(sizes)),
+    Flag("rising", "the sizes are in order", of=lambda sizes: sizes == sorted(sizes)),
+]
+
 test_convergence_study = Contract(
     "convergence_study",
     "Row i holds the numbers of updates that pla made on fresh data sets of size sizes[i].",
@@ -119,13 +163,8 @@ test_convergence_study = Contract(
         *((mistake, lambda sizes, counts, rng, f=f: f(counts)) for mistake, f in WRONG_TABLES),
         (NO_DATA, Symptom(saying="never called")),
         (NO_PLA, Symptom(saying="never ran|other data")),
-        (WRONG_REQUEST, Symptom(saying="asked for")),
-        (DATA_REUSED, Symptom(saying="too few")),
-        (EXTRA_RUNS, Symptom(saying="too many")),
-        (RESEEDED, Symptom(saying="the given rng")),
         (OTHER_LIMIT, Symptom(saying="with max_updates")),
-        (NOT_A_TABLE, Symptom(saying="^The result should be|^Here.* shape")),
-        (MISPLACED, Symptom(holds_real_counts, saying="^Here")),
+        *WRONG_RUNS,
     ],
     examples=[
         ([100, 20], np.array([[62, 18, 40], [9, 4, 31]]), generator(1)),
@@ -133,14 +172,36 @@ test_convergence_study = Contract(
     ],
     edges={"a run is long, or reaches pla's limit": ([9], np.array([[100_000, 1, 40_001]]), generator(3))},
     draw=draw,
-    dimensions=[
-        Dimension("count", [2, 3, 4], [1, 12], "the number of sizes", of=lambda sizes: len(sizes)),
-        Dimension("trials", [2, 3, 4], [1, 40], of=lambda counts: counts.shape[1]),
-        Dimension("largest", [20, 100], [2, 2000], "the largest size", of=lambda sizes: max(sizes)),
-        Flag("repeated", "a size is listed twice", of=lambda sizes: len(set(sizes)) < len(sizes)),
-        Flag("rising", "the sizes are in order", of=lambda sizes: sizes == sorted(sizes)),
-    ],
+    dimensions=STUDIES,
     promise=lambda counts: counts.min() > 0,
     layouts=False,
     cases=32,
+    weight=4,
+)
+
+
+def draw_errors(rng, **settings):
+    sizes, counts, seeded = draw(rng, **settings)
+    return sizes, (counts - counts.min()) / 5000, seeded
+
+
+test_error_study = Contract(
+    "error_study",
+    "Row i holds the errors of fresh experiments of size sizes[i].",
+    through=on_known_runs,
+    right=lambda sizes, errors, rng: errors,
+    judge=judge,
+    self_check=expect_counts,
+    wrong=[
+        (UPDATES, lambda sizes, errors, rng: np.full(errors.shape, 17)),
+        *((mistake, lambda sizes, errors, rng, f=f: f(errors)) for mistake, f in WRONG_TABLES[1:]),
+        (NO_EXPERIMENT, Symptom(saying="never called")),
+        *WRONG_RUNS,
+    ],
+    examples=[([100, 20], np.array([[0.02, 0, 0.0104], [0.15, 0.04, 0.08]]), generator(1))],
+    draw=draw_errors,
+    dimensions=STUDIES,
+    layouts=False,
+    cases=32,
+    weight=3,
 )

@@ -19,8 +19,11 @@ from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from traitlets.config.loader import PyFileConfigLoader
 
-from marginkit.authoring.self_checks import written_source
+from marginkit.authoring.source_cells import written_source
 from marginkit.model import Homework, KitError, without_markers
+from marginkit.model.source import NOT_YET
+
+_BANNER = "> **This is the solution.** It holds the model answers and the rubrics, so keep it from students."
 
 
 def build_all(homeworks: list[Homework], check: bool, jobs: int) -> Iterator[tuple[Homework, list[Path]]]:
@@ -94,11 +97,26 @@ def _solve(homework: Homework) -> Any:
             client.execute(cwd=folder, env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             raise KitError(f"The solution of {homework.name} does not run.\n{error}") from None
+    if fault := next(_faults(notebook), None):
+        raise KitError(f"The solution of {homework.name} does not run.\n{fault}")
+    if first := next((cell for cell in notebook.cells if cell.cell_type == "markdown"), None):
+        title, _, rest = first.source.partition("\n")
+        first.source = f"{title}\n\n{_BANNER}\n{rest}"
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         if cell.cell_type == "code":  # warnings name paths on this machine
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
     return notebook
+
+
+def _faults(notebook: Any) -> Iterator[str]:
+    """The notebook's tools keep these from stopping it."""
+    for number, cell in enumerate(notebook.cells, 1):
+        for output in [] if "raises-exception" in cell.metadata.get("tags", []) else cell.get("outputs", []):
+            if output.output_type == "error":
+                yield f"Cell {number} raised {output.ename}: {output.evalue}"
+            elif output.get("name") == "stderr" and NOT_YET in output.text:
+                yield f"Cell {number}: {output.text}"
 
 
 def _repeatable_part(notebook: Any) -> list[Any]:

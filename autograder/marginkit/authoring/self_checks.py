@@ -1,67 +1,29 @@
-"""Writes into a source notebook what its contracts say: self-checks, their tools, and each task's ranges."""
+"""What contracts say in a notebook: a task's self-check, and the line that states its ranges."""
 
-import inspect
 import json
 import re
-import sys
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from importlib import metadata
 from typing import Any
 
-import nbformat
 import numpy as np
 
-from marginkit.authoring import notebook_tools
+from marginkit.authoring.notebook_tools.examples import fingerprint, on_new_axes
 from marginkit.checking import Contract
 from marginkit.checking.cases import Case, examples
 from marginkit.checking.code import definitions, literal, wrapped
 from marginkit.checking.contract import Function, figure
 from marginkit.checking.nested import mapped
 from marginkit.checking.plan import varies_layout
-from marginkit.grading.suite import collected
-from marginkit.model import Homework, KitError, Question, counted, imported_by, joined
+from marginkit.model import Question, counted, joined
 
-SELF_CHECK = "# Self-check, written by `marginkit build`."
-TOOLS = "# Tools for the self-checks, written by `marginkit build`. You need not read them."
 _RANGES = re.compile(r"\n*^\*\*Checked on\b.*", re.MULTILINE)
 _WIDTH = 108
-_ALWAYS_THERE = {"IPython", "google", "matplotlib", "mpl_toolkits", "numpy", "pylab"}
 
 
-def written_source(homework: Homework) -> bytes | None:
-    """The source notebook with those parts up to date, or None if they are already."""
-    if not any(cell.source.startswith((SELF_CHECK, TOOLS)) for cell in homework.cells):
-        return None
-    with collected(homework) as suite:
-        contracts = {q: [c.contract for c in own if c.contract] for q, own in suite.checks.items()}
-    notebook = nbformat.read(homework.notebook("source"), 4)
-    places = {cell.grade_id: place for place, cell in enumerate(homework.cells)}
-    for cell in notebook.cells:
-        if cell.source.startswith(TOOLS):
-            cell.source = _tools(homework)
-    for question in homework.coding_questions:
-        own = sorted(contracts[question.id], key=lambda each: question.functions.index(each.function))
-        if (cell := notebook.cells[places[question.id]]).source.startswith(SELF_CHECK):
-            cell.source = _self_check(homework, question, own)
-        above = notebook.cells[: min(question.answer_cells, default=0)]
-        if prompt := next((cell for cell in reversed(above) if cell.cell_type == "markdown"), None):
-            prompt.source = "\n\n".join([_RANGES.sub("", prompt.source), *_statements(own)])
-    if [cell.source for cell in notebook.cells] == [cell.source for cell in homework.cells]:
-        return None
-    return (nbformat.writes(notebook) + "\n").encode()
-
-
-def _tools(homework: Homework) -> str:
-    listed = set(homework.course.settings.packages)  # by pip's name, or by the one that is imported
-    known = metadata.packages_distributions().items()
-    renamed = {name for name, owners in known if listed & set(owners) and name.isidentifier()}
-    theirs = imported_by([cell.source for cell in homework.cells if not cell.source.startswith(TOOLS)])
-    allowed = sorted((listed | renamed | theirs | _ALWAYS_THERE) - set(sys.stdlib_module_names))
-    source = inspect.getsource(notebook_tools).split('"""\n\n', 1)[1].rstrip()
-    line = f"ALLOWED_PACKAGES = {wrapped(allowed, _WIDTH - 30)}  # fmt: skip"
-    return f"{TOOLS}\n{re.sub(r'(?m)^ALLOWED_PACKAGES.*', line, source)}"
+def with_ranges(prompt: str, contracts: list[Contract]) -> str:
+    return "\n\n".join([_RANGES.sub("", prompt), *_statements(contracts)])
 
 
 def _statements(contracts: list[Contract]) -> list[str]:
@@ -100,11 +62,11 @@ def _names(names: Sequence[str], conjunction: str = "and") -> str:
     return joined([f"`{name}`" for name in names], conjunction)
 
 
-def _self_check(homework: Homework, question: Question, contracts: list[Contract]) -> str:
-    if not contracts:
-        raise KitError(f"{homework.name}: {question.id} asks for a written self-check, but has no contract.")
-    if not any(cell.source.startswith(TOOLS) for cell in homework.cells):
-        raise KitError(f"{homework.name} needs a code cell, above its first task, with the one line\n{TOOLS}")
+def self_check_name(question: Question) -> str:
+    return "check_" + question.id.replace("-", "_")
+
+
+def self_check_cell(question: Question, contracts: list[Contract]) -> str:
     cases = [case for contract in contracts for case in examples(contract)]
     used = [arg for case in cases for arg in case.args]
     used += [each for contract in contracts for each in (contract.through, contract.self_check)]
@@ -112,14 +74,14 @@ def _self_check(homework: Homework, question: Question, contracts: list[Contract
     body = [*definitions(used), *map(_trial, contracts)]
     passed = f'print("Passed: {counted(len(cases), "example")}. The hidden checks try many more.")'
     body.append(passed if any(c.draw or c.edges for c in contracts) else 'print("Passed.")')
-    name = "check_" + question.id.replace("-", "_")
+    name = self_check_name(question)
     inside = textwrap.indent("\n\n".join(body), "    ")
-    return f"{SELF_CHECK}\ndef {name}():\n    # fmt: off\n{inside}\n\n\n{name}()"
+    return f"def {name}():\n{inside}\n\n\nself_check({name})"
 
 
 def _trial(contract: Contract) -> str:
     rows = "".join(f"{textwrap.indent(_example(case), '    ')},\n" for case in examples(contract))
-    options: dict[str, Any] = {"through": notebook_tools.on_new_axes if contract.plots else contract.through}
+    options: dict[str, Any] = {"through": on_new_axes if contract.plots else contract.through}
     options["may_change"] = list(contract.may_change)
     lines = [f"examples = [\n{rows}]"]
     if not contract.self_check:
@@ -175,6 +137,6 @@ def _hints(contract: Contract) -> Iterator[str]:
 def _fingerprint(contract: Contract, form: Function) -> str:
     results = [case.result_of(form) for case in examples(contract)]
     try:
-        return notebook_tools.fingerprint(results, contract.tidy)
+        return fingerprint(results, contract.tidy)
     except Exception:  # beyond `tidy`
         return ""

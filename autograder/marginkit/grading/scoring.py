@@ -8,7 +8,7 @@ from marginkit.grading.attempts import Verdict
 from marginkit.grading.suite import Run
 from marginkit.intake.answers import Answer
 from marginkit.intake.work import Work
-from marginkit.model import CheckResult, Homework, Question, QuestionResult, Result, definitions
+from marginkit.model import CheckResult, Homework, Question, QuestionResult, Result, definitions, listed
 from marginkit.model.result import Excerpt, Status
 
 _LONGEST_CELL = 10_000  # characters. Of a longer one, such as a whole script, only the definitions are kept
@@ -21,7 +21,8 @@ def scored(homework: Homework, work: Work, verdicts: list[Verdict], setbacks: li
         for question in homework.questions
     ]
     lost = [by_id[q.id] for q in homework.coding_questions if not all(r.passed for r in by_id[q.id].runs)]
-    doubts = work.doubts + (setbacks[:1] if lost else []) + [d for verdict in lost for d in _doubts(verdict)]
+    doubts = [*work.doubts, *_other_edition(work, questions), *(setbacks[:1] if lost else [])]
+    doubts += [doubt for verdict in lost for doubt in _doubts(verdict)]
     notes = list(dict.fromkeys([*doubts, *work.notes]))
     status: Status = "needs_review" if doubts else "graded"
     if errors := [run for verdict in verdicts for run in verdict.runs if run.error]:
@@ -30,6 +31,16 @@ def scored(homework: Homework, work: Work, verdicts: list[Verdict], setbacks: li
     error = "\n\n".join(run.error for run in errors)
     result = Result(homework.name, homework.title, status, questions, notes, error, work.file)
     return replace(result, other_files=work.other_files, remarks=work.remarks)
+
+
+def _other_edition(work: Work, questions: list[QuestionResult]) -> list[str]:
+    at_risk = [q for q in questions if q.id in work.asked_otherwise and (q.written or q.lost_points)]
+    if not at_risk:
+        return []
+    titles = listed([question.title.partition(". ")[2] or question.title for question in at_risk], 20)
+    return [
+        f"This notebook is from another edition of the homework, which lacks or words otherwise: {titles}."
+    ]
 
 
 def _doubts(verdict: Verdict) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from marginkit.intake import limits
 from marginkit.model import Unreadable, encodable
+from marginkit.model.source import NOT_YET
 
 _OTHER_KINDS = {
     rb"%PDF": "a PDF",
@@ -112,7 +113,7 @@ def _cell(raw: Any) -> Cell:
     output = "".join(_text(out, "text") + (value and value + "\n") for out, value in zip(outputs, shown))
     if len(output) > limits.OUTPUT_CHARS:
         output = f"{output[: limits.OUTPUT_CHARS // 2]}\n...\n{output[-limits.OUTPUT_CHARS // 2 :]}"
-    raised = any(_text(out, "output_type") == "error" for out in outputs)
+    raised = any(_text(out, "output_type") == "error" for out in outputs) or NOT_YET in output
     count = _get(raw, "execution_count", int) % 2**31 or None
     return Cell("code", source, ids, count, raised, output, plots=_pictures(bundles))
 

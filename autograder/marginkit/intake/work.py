@@ -9,6 +9,7 @@ from marginkit.intake import limits
 from marginkit.intake.answers import Answer, find_answers
 from marginkit.intake.attachments import attach
 from marginkit.intake.cells import read_cells
+from marginkit.intake.editions import asked_otherwise
 from marginkit.intake.files import RENAMED, unpack
 from marginkit.model import CodeCell, Homework, KitError, Unreadable, definitions, listed
 
@@ -27,6 +28,7 @@ class Work:
     extra_files: dict[str, bytes] = field(default_factory=dict)  # by path from the notebook's folder
     other_files: list[str] = field(default_factory=list)  # documents and pictures, for the marker
     remarks: list[str] = field(default_factory=list)  # text typed outside the written answers
+    asked_otherwise: list[str] = field(default_factory=list)  # questions that its edition words differently
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # reasons for a person to look
 
@@ -141,6 +143,7 @@ def read_work(files: dict[str, bytes], homework: Homework) -> Work:
     code = {number: cell for number, cell in enumerate(best.cells, 1) if cell.kind == "code"}
     cells = [CodeCell(cell.source, n, cell.execution_count, cell.raised) for n, cell in code.items()]
     work = Work(best.name, cells, [cell.output for cell in code.values()], best.answers)
+    work.asked_otherwise = [] if best.other else asked_otherwise(best.cells, homework)
     work.doubts = _doubts(best, others, homework)
     work.doubts += [f"{fault} {best.name} was graded." for fault in faults[:3]]
     if not best.is_notebook:

@@ -10,6 +10,8 @@ from msgspec import Struct
 from marginkit.model.errors import KitError
 
 SOLUTION = re.compile(r"^.*BEGIN SOLUTION.*\n((?s:.*?))^.*END SOLUTION.*", re.MULTILINE)
+BY_BUILD = "written by `marginkit build`"
+NOT_YET = "Not yet:"  # how a notebook's tools say, without raising, that something is amiss
 _MARKER = re.compile(r"^.*(?:BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6} +(.+?) *$", re.MULTILINE)
 _POINTS = re.compile(r" *\((?:[^()]*, *)?([\d.]+) points?(?:, [^()]*)?\)")

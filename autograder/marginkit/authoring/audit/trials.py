@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from marginkit.authoring.audit.mutants import Mutant
 from marginkit.authoring.audit.specimens import Specimen, insert, read_notebook
-from marginkit.checking import Failure
+from marginkit.checking import Failure, expect
 from marginkit.grading.calls import Attempt, Calls
 from marginkit.grading.grader import Grader
 from marginkit.grading.notebook import Notebook
 from marginkit.intake.work import Work, read_work
 from marginkit.model import Homework, Question, Result
+from marginkit.model.source import NOT_YET
 from marginkit.sandbox.process import Meter
 from marginkit.sandbox.protocol import Reading
 
@@ -136,7 +137,8 @@ def _failed_self_checks(grader: Grader, work: Work, questions: list[Question]) -
         calls = Calls(notebook, grader.judge.reference, Attempt())
         for question in questions:
             try:
-                calls.evaluate(question.source, "exec", "It").result()
+                (outcome := calls.evaluate(question.source, "exec", "It")).result()
+                expect(NOT_YET not in outcome.printed, outcome.printed)
             except Failure as failure:
                 problems.append(f"fails the self-check of {question.id}. {failure.message}")
     return problems

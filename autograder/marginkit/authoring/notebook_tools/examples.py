@@ -1,37 +1,28 @@
-"""What a generated self-check calls. `build` copies all below this docstring into the notebook."""
+"""Tries a function on a self-check's examples."""
 
-import _thread
 import contextlib
-import copy
-import re
 import sys
-import threading
 import zlib
-from pathlib import Path
+from copy import deepcopy
 
+import matplotlib.pyplot as plt
 import numpy as np
 
-ALLOWED_PACKAGES: list[str] = []  # `build` fills it in
+from marginkit.authoring.notebook_tools.guards import NotYet, _within, expect
 
-
-class NotYet(AssertionError):
-    def _render_traceback_(self):  # show the message alone
-        return [f"Not yet: {self}"]
-
-
-def expect(condition, message):
-    if not condition:
-        raise NotYet(message)
+_CALL_SECONDS = 20  # far more than the grader allows, so that a slow computer is no cause
 
 
 @contextlib.contextmanager
 def swapped(**stand_ins):
     """For one `with` block, these take the place of the notebook's functions."""
-    originals = {name: globals().get(name) for name in stand_ins}
+    originals = {name: globals()[name] for name in stand_ins if name in globals()}
     globals().update(stand_ins)
     try:
         yield
     finally:
+        for name in stand_ins:
+            del globals()[name]
         globals().update(originals)
 
 
@@ -87,32 +78,25 @@ def fingerprint(results, tidy):
 
 
 def on_new_axes(function, *args):
-    import matplotlib.pyplot as plt
-
     ax = plt.subplots(figsize=(4.5, 3.5))[1]
     function(ax, *args)
     return ax
 
 
-def _call(function, given, through, may_change, seconds=20):
+def _call(function, given, through, may_change):
     """The result, or the error that it raised."""
-    name, args = function.__name__, copy.deepcopy(given)
-    alarm = threading.Timer(seconds, _thread.interrupt_main)
-    alarm.start()
+    name, args = function.__name__, deepcopy(given)
+
+    def call():
+        return _plain(through(function, *args.values()) if through else function(*args.values()))
+
     try:
         with np.errstate(over="ignore"):  # only the result counts
-            result = _plain(through(function, *args.values()) if through else function(*args.values()))
-    except KeyboardInterrupt:
-        expect(
-            not alarm.finished.wait(0.1), f"{name} is still running after {seconds:g} s. Can its loops end?"
-        )
-        raise
-    except (NotImplementedError, NotYet):
+            result = _within(_CALL_SECONDS, call)
+    except (NotImplementedError, NameError, NotYet):
         raise
     except Exception as error:
         return error
-    finally:
-        alarm.cancel()
     for key in (key for key in given if key not in may_change and isinstance(given[key], np.ndarray | list)):
         with np.printoptions(precision=17, threshold=sys.maxsize):
             expect(repr(args[key]) == repr(given[key]), f"{name} changed its argument {key}. Work on a copy.")
@@ -129,7 +113,7 @@ def try_examples(function, examples, hints=None, tidy=None, rtol=0, atol=0, thro
             did = f"raised {got!r}" if isinstance(got, Exception) else f"returned {_shown(got)}"
             expect(isinstance(got, wanted), f"{where} should raise {wanted.__name__}, but it {did}.")
         elif isinstance(got, Exception):
-            print(f"{where} raised an error.")
+            got.__notes__ = [where]
             raise got
         elif callable(wanted):
             _try_test(wanted, got, given, where)
@@ -155,14 +139,3 @@ def _try_value(got, wanted, results, hints, tidy, rtol, atol, where):
     with contextlib.suppress(Exception):
         hint = next(advice for keys, advice in hints.items() if fingerprint(results, tidy) in keys.split())
     raise NotYet(f"{where} should give {_shown(wanted)}, but it gave {_shown(got)}. {hint}".strip())
-
-
-def warn_about_imports():
-    """Of packages that the grader does not have."""
-    typed = "\n".join(globals().get("In", []))
-    names = re.findall(r"^[ \t]*from +(\w+)[\w.]* +import ", typed, re.MULTILINE)
-    for line in re.findall(r"^[ \t]*import +([\w., ]+)", typed, re.MULTILINE):
-        names += re.findall(r"(?:^|,) *(\w+)", line)
-    for name in sorted(set(names) - set(sys.stdlib_module_names) - set(ALLOWED_PACKAGES)):
-        if not Path(f"{name}.py").exists():
-            print(f"Warning: a cell imports {name}, which the grader may not have. No answer should need it.")

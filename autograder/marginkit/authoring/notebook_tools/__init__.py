@@ -1,0 +1,1 @@
+"""Code that runs in students' notebooks. `build` joins these modules into one folded cell."""
