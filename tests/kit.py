@@ -1,6 +1,7 @@
 """Helpers for tests that use the kit as an instructor does."""
 
 import csv
+import os
 import shutil
 import subprocess
 import sys
@@ -39,3 +40,8 @@ def grades(out):
     """The rows of grades.csv, by student."""
     with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def sample_ids():
+    """No id, and then as many made-up ones as MARGINKIT_IDS says."""
+    return ["", *(f"sample{number}" for number in range(int(os.environ.get("MARGINKIT_IDS", "10"))))]
