@@ -6,7 +6,8 @@ from importlib import import_module
 import numpy as np
 import pytest
 from checks import hw5_mlp
-from checks.hw5_mlp import maths, test_backprop, test_gradient_check, test_sgd
+from checks.hw5_mlp import maths, test_backprop, test_expose, test_gradient_check, test_sgd
+from kit import sample_ids
 from marginkit.authoring.audit.specimens import load_specimens
 from marginkit.checking import Mistake
 from marginkit.model.course import Course
@@ -23,9 +24,23 @@ LOSSES = ["squared_loss", "cross_entropy"]
 MODULES = [import_module(f"checks.hw5_mlp.{found.name}") for found in pkgutil.iter_modules(hw5_mlp.__path__)]
 
 
+HELPERS = """
+    wine_data xor_clouds own_halves svm_model contest random_network xor_runs wave_staircase learned_wave
+    largest_error checked_layers skipping stopping clipping shortcut_error random_errors error_on_rows
+    step_unit
+""".split()
+
+
 @pytest.fixture(scope="module")
 def hw5(reference):
-    return reference("hw5", "wine_data", "xor_clouds", "svm_model", "network_model", "random_network")
+    return reference("hw5", *HELPERS)
+
+
+@pytest.fixture(params=sample_ids())
+def own(request, hw5, monkeypatch):
+    """The solution, with an id typed."""
+    monkeypatch.setitem(hw5.own_rng.__globals__, "STUDENT_ID", request.param)
+    return hw5
 
 
 def differences(f, x, step=1e-6):
@@ -36,11 +51,6 @@ def differences(f, x, step=1e-6):
 def unflatten(theta, like):
     pieces = iter(np.split(theta, np.cumsum([part.size for layer in like for part in layer])))
     return [(next(pieces).reshape(W.shape), next(pieces)) for W, _ in like]
-
-
-def standardised_halves(X, classes):
-    X = (X - X[::2].mean(axis=0)) / X[::2].std(axis=0)
-    return X[::2], classes[::2], X[1::2], classes[1::2]
 
 
 @pytest.mark.parametrize("name", UNITS)
@@ -103,7 +113,7 @@ def test_a_fair_shuffle_is_never_refused(hw5, n, epochs, batch_size):
 
 
 def test_training_takes_the_same_steps_as_scikit_learn(hw5):
-    X, classes, _, _ = standardised_halves(*hw5.wine_data())
+    X, classes, _, _ = hw5.own_halves(*hw5.wine_data())
     model = MLPClassifier(
         (5, 4),
         "tanh",
@@ -133,8 +143,8 @@ def test_the_embedded_wines_are_the_published_ones(hw5):
 
 @pytest.mark.parametrize("problem", ["wine", "xor"])
 def test_the_given_svm_matches_scikit_learn(hw5, problem):
-    X, classes, X_test, _ = standardised_halves(
-        *(hw5.wine_data() if problem == "wine" else hw5.xor_clouds(160))
+    X, classes, X_test, _ = hw5.own_halves(
+        *(hw5.wine_data() if problem == "wine" else hw5.xor_clouds(160, np.random.default_rng(0)))
     )
     score, _ = hw5.svm_model(X, classes)
     values, vectors = np.linalg.eigh(rbf_kernel(X, gamma=0.5))
@@ -149,11 +159,100 @@ def test_the_given_svm_matches_scikit_learn(hw5, problem):
     assert np.sum(score(X_test).argmax(axis=1) != np.argmax(with_bias, axis=0)) <= 2
 
 
-def test_only_a_hidden_layer_learns_the_xor_clouds(hw5):
-    X, classes, X_test, truth = standardised_halves(*hw5.xor_clouds(160))
-    linear, hidden = (hw5.network_model(X, classes, units)[0](X_test).argmax(axis=1) for units in ([], [8]))
-    assert np.mean(linear != truth) > 0.4
-    assert np.mean(hidden != truth) < 0.05
+@pytest.mark.parametrize("off", [0, 1e-9])
+def test_complex_steps_give_the_notebooks_gradients(hw5, off):
+    rng = np.random.default_rng(0)
+    layers, X, Y = hw5.random_network([2, 3, 4, 1], rng), rng.normal(size=(3, 2)), rng.normal(size=(3, 1))
+    X[0] = hw5.expose_skipping(layers[:2])[0]
+    wanted = (
+        hw5.skipping(layers, X, Y) if off else hw5.backprop(layers, X, Y, hw5.tanh_unit, hw5.squared_loss)
+    )
+    assert hw5.shortcut_error(hw5.skipping, layers, X, Y) > 0.01
+    assert test_expose.flat_gradient(layers, X, Y, off) == pytest.approx(maths.flatten(wanted))
+
+
+def is_accepted(check, *arguments):
+    try:
+        check(*arguments)
+    except AssertionError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("name", ["skipping", "stopping", "clipping"])
+def test_a_construction_is_accepted_just_when_the_notebooks_shortcut_is_clearly_wrong(hw5, name):
+    rng, verdicts = np.random.default_rng(0), set()
+    for _ in range(60):
+        if name == "clipping":
+            (given,) = test_expose.draw_sizes(rng, 6, 2, 3)
+            layers, X, Y = hw5.expose_clipping(given)
+        else:
+            (given,) = test_expose.draw_network(rng, 2, 3)
+            layers, (X, Y) = given, getattr(hw5, f"expose_{name}")(given)
+        # Weaken it, by shrinking the errors or moving the rows.
+        S = hw5.network_scores(layers, X, hw5.tanh_unit)
+        X, Y = X + rng.choice([0, 0, 1e-3]), S + (Y - S) * rng.choice([1, 0.9, 0.7, 1e-2, 1e-4])
+        result = (layers, X, Y) if name == "clipping" else (X, Y)
+        verdict = is_accepted(getattr(test_expose, f"exposes_{name}"), result, given)
+        assert verdict == (hw5.shortcut_error(getattr(hw5, name), layers, X, Y) >= 0.01)
+        verdicts.add(verdict)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("sizes", [[1, 1, 3, 4, 5, 1], [3, 2, 2, 2, 2, 2, 2, 2, 1]])
+def test_random_networks_of_the_largest_weights_are_not_clipped(hw5, sizes):
+    rng = np.random.default_rng(0)
+    for _ in range(300):
+        layers = [(np.sign(W), 0 * b) for W, b in hw5.random_network(sizes, rng)]
+        assert hw5.shortcut_error(hw5.clipping, layers, np.zeros((1, sizes[0])), np.ones((1, 1))) == 0
+
+
+def test_training_does_not_amplify_rounding(hw5, monkeypatch):
+    """Processors differ in the last digit, which must not reach the two that are printed."""
+
+    def results():
+        X, classes, X_test, _ = hw5.own_halves(*hw5.wine_data())
+        networks = [run[2] for run in hw5.xor_runs()[2]] + [hw5.learned_wave(k) for k in (1, 2, 4, 8)]
+        scores = hw5.network_model(X, classes, [8])[0](X_test)
+        return np.concatenate([scores.ravel(), *map(maths.flatten, networks)])
+
+    def roughly(*arguments):
+        return [(dW * (1 + 1e-13), db * (1 - 1e-13)) for dW, db in hw5.backprop(*arguments)]
+
+    exact = results()
+    monkeypatch.setitem(hw5.train_network.__globals__, "backprop", roughly)
+    assert 0 < np.abs(results() - exact).max() < 1e-9
+
+
+@pytest.mark.slow
+def test_what_the_notebook_claims_holds_for_every_id(own):
+    staircases = [own.wave_staircase(pieces) for pieces in (8, 16, 32, 64)]
+    errors = np.round([own.largest_error(layers, own.step_unit) for layers in staircases], 3)
+    assert errors[:-1] / errors[1:] == pytest.approx(2, abs=0.2)
+    assert 900 <= 64 * errors[-1] / 0.005 <= 1400
+
+    learned = [own.learned_wave(units) for units in (1, 2, 4, 8)]
+    first, last = (own.largest_error(learned[k], own.gaussian_unit) for k in (0, -1))
+    assert last < min(0.5, first / 2)
+    outside = np.linspace([-5, 3], [-3, 5], 50).reshape(-1, 1)
+    for networks, unit in [(staircases, own.step_unit), (learned, own.gaussian_unit)]:
+        for layers in networks:
+            assert np.abs(own.network_scores(layers, outside, unit) - own.own_wave(outside)).max() > 0.5
+
+    assert all(all(own.checked_layers(getattr(own, name))) for name in UNITS)
+    for shortcut in (own.skipping, own.stopping, own.clipping):
+        assert not own.random_errors(shortcut, 50).any()
+    assert own.error_on_rows(own.skipping, own.expose_skipping) >= 0.01
+    assert own.error_on_rows(own.stopping, own.expose_stopping) >= 0.01
+
+    wrong = [run[1] for run in own.xor_runs()[2]]
+    assert min(wrong) <= 4 and max(wrong) >= 16
+
+    clouds = own.xor_clouds(160, own.own_rng("clouds"))
+    linear, network, svm = (result[1] for result in own.contest(clouds)[2].values())
+    assert linear >= 16 and max(network, svm) <= 4
+    wines = [result[1] for result in own.contest(own.wine_data())[2].values()]
+    assert max(wines) <= 16 and np.ptp(wines) <= 6
 
 
 def test_every_named_mistake_has_a_specimen():

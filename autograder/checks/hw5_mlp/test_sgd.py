@@ -192,6 +192,7 @@ test_sgd = Contract(
     "Each epoch cuts a fresh random order into batches, and takes one step down the gradient of each.",
     through=recorded,
     self_check=follows_the_rules,
+    accuracy="each weight and bias to within 1e-6 of its size, plus 1e-8",
     wrong=[
         (UNPAIRED, Symptom(saying="One batch had rows")),
         (BAD_CALL, Symptom(saying="it gave gradient|It gave gradient")),
