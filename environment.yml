@@ -23,6 +23,7 @@ dependencies:
   - psutil>=5.9
   - pytest>=8.4,<10
   - pyyaml>=6
+  - rapidfuzz>=3
   - rich>=13
   - scipy>=1.13
   - seaborn-base>=0.13

@@ -30,6 +30,7 @@ def scored(homework: Homework, work: Work, verdicts: list[Verdict], setbacks: li
         notes.insert(0, f"The check {errors[0].check.id} is broken. That is not the student's fault.")
     error = "\n\n".join(run.error for run in errors)
     result = Result(homework.name, homework.title, status, questions, notes, error, work.file)
+    result = replace(result, typed_id=work.typed_id, timings=work.timings)
     return replace(result, other_files=work.other_files, remarks=work.remarks)
 
 

@@ -11,6 +11,7 @@ from marginkit.intake.attachments import attach
 from marginkit.intake.cells import read_cells
 from marginkit.intake.editions import asked_otherwise
 from marginkit.intake.files import RENAMED, unpack
+from marginkit.intake.traces import timings, typed_id
 from marginkit.model import CodeCell, Homework, KitError, Unreadable, definitions, listed
 
 _DATA = tuple(".py .csv .tsv .txt .json .npy .npz .dat .data .mat .xlsx .gz .pkl".split())
@@ -29,6 +30,8 @@ class Work:
     other_files: list[str] = field(default_factory=list)  # documents and pictures, for the marker
     remarks: list[str] = field(default_factory=list)  # text typed outside the written answers
     asked_otherwise: list[str] = field(default_factory=list)  # questions that its edition words differently
+    typed_id: str = ""
+    timings: dict[str, str] = field(default_factory=dict)  # by question id
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # reasons for a person to look
 
@@ -144,6 +147,7 @@ def read_work(files: dict[str, bytes], homework: Homework) -> Work:
     cells = [CodeCell(cell.source, n, cell.execution_count, cell.raised) for n, cell in code.items()]
     work = Work(best.name, cells, [cell.output for cell in code.values()], best.answers)
     work.asked_otherwise = [] if best.other else asked_otherwise(best.cells, homework)
+    work.typed_id, work.timings = typed_id([cell.source for cell in cells]), timings(best.cells, homework)
     work.doubts = _doubts(best, others, homework)
     work.doubts += [f"{fault} {best.name} was graded." for fault in faults[:3]]
     if not best.is_notebook:

@@ -120,6 +120,8 @@ class Result(Struct, frozen=True):
     fingerprint: str = ""  # of those two and the engine
     other_files: list[str] = []  # documents and pictures beside the notebook
     remarks: list[str] = []  # text that the student typed outside the written answers
+    typed_id: str = ""  # these two are only compared with other students'
+    timings: dict[str, str] = {}  # the saved output of cells tagged `timing`, by question
 
     def maximum(self, written: bool) -> float:
         return round(sum(q.points for q in self.questions if q.written == written), 2)

@@ -56,6 +56,7 @@ class SourceCell(Struct, frozen=True):
     grade_id: str
     solution: bool
     points: float | None  # set on the cells that are questions
+    timing: bool = False  # its output is measured, so it differs at every run
 
     @property
     def headings(self) -> list[str]:
@@ -102,6 +103,7 @@ def read_source(path: Path) -> tuple[SourceCell, ...]:
             grade_id=meta.get("grade_id", ""),
             solution=bool(meta.get("solution")),
             points=float(meta.get("points", 0)) if meta.get("grade") or meta.get("task") else None,
+            timing="timing" in raw.get("metadata", {}).get("tags", []),
         )
         if fault := _fault(cell, cells):
             first_line = cell.source.strip().partition("\n")[0][:50]

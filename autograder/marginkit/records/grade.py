@@ -55,7 +55,7 @@ class Grade(Result, frozen=True):
     def scores_only(self) -> "Grade":
         """Small enough to keep for a whole class."""
         slim = [QuestionGrade(q.id, q.title, q.points, q.written, q.score) for q in self.questions]
-        return replace(self, questions=slim, error="", remarks=[])
+        return replace(self, questions=slim, error="", remarks=[], timings={})
 
     def to_json(self) -> bytes:
         """As `results/<student>.json` has it. Fields may be added to that format, and never changed."""

@@ -14,7 +14,7 @@ from marginkit.records.folder import load_results
 
 _LABEL = "marginkit.json"
 _ANOTHER = "{} holds the results of {}. Give {} a folder of its own."
-_OUR_NAMES = ("grades.csv", "report.html", "results", "automatic", "feedback", "marks")
+_OUR_NAMES = ("grades.csv", "matches.csv", "report.html", "results", "automatic", "feedback", "marks")
 
 
 class Owner(msgspec.Struct, frozen=True):

@@ -1,5 +1,6 @@
 """The whole class of a graded folder: everyone's grade, absentees included, under today's terms."""
 
+import re
 from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
@@ -44,6 +45,7 @@ class Roll:
         present = {found[0] for found in matches.values() if len(found) == 1}
         self.absent = [person for person in roster.people if person not in present and person.id not in rows]
         people = [_person(who, matches[student]) for student, who in rows.items()]
+        self.teams = _teams(list(rows.values()), people)
         by_student, self.unknown = adjustments.read_adjustments(out, Roster(people + self.absent))
         self.version, policy = current_terms(out)
         self.terms = Terms(policy, by_student)
@@ -81,6 +83,19 @@ class Roll:
 def _unscored(like: Result, status: Status, person: Person, notes: list[str]) -> Grade:
     questions = [QuestionGrade(q.id, q.title, q.points, q.written) for q in like.questions]
     return Grade(like.homework, like.title, status, questions, notes, student=person.id, name=person.name)
+
+
+def _teams(rows: list[Who], people: list[Person]) -> dict[str, str]:
+    """By student, a name that a group's members have in common, as do the rows of one who handed in twice."""
+    groups = {member: who.origin.group[0] for who in rows for member in who.origin.group}
+    groups |= {person.id: f"group {person.group}" for person in people if person.group}
+    teams = {}
+    for who in rows:
+        origin, own = who.origin, who.student
+        if origin.sure and not origin.section:  # otherwise the same name may be two people's
+            own = re.sub(r" ?\(\d\)$", "", origin.label if own.startswith(f"{origin.label} (") else own)
+        teams[who.student] = groups.get(who.student) or groups.get(own, own)
+    return teams
 
 
 def _person(who: Who, found: list[Person]) -> Person:

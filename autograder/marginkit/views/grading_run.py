@@ -16,6 +16,7 @@ from marginkit.records import adjustments
 from marginkit.records.batch import Batch, Update
 from marginkit.records.folder import load_identities, rename_row
 from marginkit.records.marks import has_marks
+from marginkit.records.matches import find_sharing
 from marginkit.records.owner import claimed
 from marginkit.records.placing import Placing
 from marginkit.records.roll import Roll, load_roster, save_roster
@@ -67,12 +68,15 @@ def grade_class(
         behind = {who.student: batch.from_kept_files(who) for who in due}
         updates = run(batch, [*submissions, *filter(None, behind.values())])
         roll.keep(lost := [student for student, kept in behind.items() if not kept])
+        sharing = find_sharing(out, homework, roll.teams)
         strays = write_class(roll)
     yield from _after(homework, sorted(updates, key=lambda update: update.student))
     if kept := len(others) - len(behind):
         yield f"  {kept} more kept from an earlier run"
     if lost:
         yield f"  {len(lost)} more kept, and not regraded without their files: {listed(lost)}"
+    if alike := {who for match in sharing.matches for who in (*match.students, match.other) if who}:
+        yield f"  Shared work: the report shows matches for {counted(len(alike), 'student')}"
     yield from (f"  Left alone, since marginkit did not write it: {path}" for path in strays)
 
 

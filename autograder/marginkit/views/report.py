@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from statistics import fmean, median
 
 from marginkit.records.grade import Grade
+from marginkit.records.matches import Sharing
 from marginkit.views.pages import render
 
 
@@ -97,7 +98,7 @@ class Report:
                 suspects.append(replace(finding, rows=rows))
         return [(finding, len(strongest[finding.question])) for finding in _merged(suspects)]
 
-    def page(self) -> str:
+    def page(self, sharing: Sharing | None) -> str:
         scored = [row for row in self.rows if row.grade.auto_score is not None]
         grades = [row.grade for row in scored]
         marked = any(g.manual_max for g in grades) and all(g.total is not None for g in grades)
@@ -108,6 +109,8 @@ class Report:
         return render(
             "report.html",
             report=self,
+            sharing=sharing,
+            by_id={row.grade.student: row for row in self.rows},
             marked=marked,
             unmarked=sum(row.grade.total is None for row in scored),
             scores=scores,
