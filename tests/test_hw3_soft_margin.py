@@ -1,7 +1,8 @@
-"""Homework 3's oracles and reference solution against scikit-learn, and its partial credit."""
+"""Homework 3's oracles and reference solution against scikit-learn, its claims, and its partial credit."""
 
 import json
 
+import nbformat
 import numpy as np
 import pytest
 from checks import duality
@@ -11,13 +12,16 @@ from checks.hw3_soft_margin import (
     test_hard_dual,
     test_hard_primal,
     test_hyperplane,
+    test_outlier,
     test_soft_dual,
     test_soft_primal,
 )
+from kit import sample_ids
 from marginkit.authoring.audit.specimens import Specimen, insert, load_specimens, read_notebook
 from marginkit.checking.cases import examples, hidden_cases
 from marginkit.grading.grader import Grader
 from marginkit.model.course import Course
+from nbclient import NotebookClient
 from sklearn.datasets import load_iris
 from sklearn.metrics import hinge_loss
 from sklearn.svm import SVC
@@ -30,7 +34,7 @@ def svc(X, y, C):
 
 @pytest.fixture(scope="module")
 def hw3(reference):
-    return reference("hw3", "X_IRIS", "Y_IRIS")
+    return reference("hw3", "X_IRIS", "Y_IRIS", "own_rng", "fit_forty", "flowers_row", "before_and_after")
 
 
 def cases(contract, seeds=1):
@@ -130,6 +134,78 @@ def test_cvxopts_defaults_are_well_inside_the_tolerances(hw3):
     for X, y, C in cases(test_soft_primal.test_soft_primal, seeds=5):
         least = duality.dual_value(X @ X.T, y, maths.optimum(X, y, C).lam)
         assert hw3.soft_objective(X, y, *hw3.solve_soft_primal(X, y, C), C) == pytest.approx(least, rel=1e-4)
+
+
+def degrees_between(a, b):
+    return np.degrees(np.arccos(np.clip(a @ b / np.linalg.norm(a) / np.linalg.norm(b), -1, 1)))
+
+
+def test_the_outlier_task_is_given_the_svms_weights():
+    for X, y, C, w in cases(test_outlier.test_outlier):
+        assert y.sum() == 0 and maths.near(w, svc(X - X.mean(axis=0), y, C)[0], 1e-3)
+
+
+def test_every_outlier_case_can_be_reversed(hw3):
+    """No duality gap proves it without a solver. The oracle must then find the same w."""
+    for X, y, C, w in cases(test_outlier.test_outlier, seeds=5):
+        X_new = test_outlier.moved(hw3.reversing_outlier(X, y, C, w), X)
+        new = C * y @ X_new
+        assert duality.duality_gap(X_new @ X_new.T, y, np.full(len(y), C), C) == pytest.approx(0, abs=1e-9)
+        assert degrees_between(new, w) > 179.99 and np.linalg.norm(new) > 0.001
+        assert maths.near(test_outlier.solved_weights(X_new, y, C), new, 5e-3)
+
+
+def test_the_outliers_self_check_finds_the_oracles_weights(hw3):
+    rng = np.random.default_rng(0)
+    for X, y, C, w in (case.args for case in examples(test_outlier.test_outlier)):
+        for miss in [0, 0.01, 1, 100, 3000]:
+            X_new = test_outlier.moved(hw3.reversing_outlier(X, y, C, w) + miss * rng.normal(size=len(w)), X)
+            found = test_outlier.weights_by_pairs(X_new, y, C)
+            assert found == pytest.approx(test_outlier.solved_weights(X_new, y, C), rel=1e-3, abs=1e-5)
+
+
+def test_the_worked_examples():
+    X, y = (np.array(part, dtype=float) for part in maths.SIX)
+    assert maths.optimum(X, y, 1.0).votes == pytest.approx([-1, -3, -4.5, -2.75, -3, -6], abs=1e-5)
+    small = maths.optimum(X, y, 0.2)
+    assert small.votes == pytest.approx([-1, -1.9, -2.575, -0.6875, -0.8, -2.15], abs=1e-5)
+    assert list(small.floors) == [False, True, True, False, False, True]
+    X[2] = 30
+    assert svc(X, y, 1.0)[0] == pytest.approx([-0.076], abs=5e-4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("student_id", sample_ids())
+def test_the_claims_hold_for_any_id(hw3, student_id, monkeypatch):
+    monkeypatch.setitem(hw3.own_rng.__globals__, "STUDENT_ID", student_id)
+    X, y, lam, w, b = hw3.fit_forty()
+    support = lam > 1e-3 * lam.max()
+    assert support.sum() in (2, 3) and y[support] * (X[support] @ w + b) == pytest.approx(1, abs=1e-3)
+    assert np.append(*hw3.solve_hard_primal(X, y)) == pytest.approx(np.append(w, b), abs=5e-3)
+
+    costs, margins, supports, _ = zip(*map(hw3.flowers_row, [0.02, 0.2, 2.0, 20.0, 100.0]))
+    assert (np.ptp(costs, axis=1) < 5e-4 * np.max(costs, axis=1)).all()
+    assert (np.diff(margins) < 1e-3).all() and margins[0] > 4 * margins[-1]
+    assert supports[0] > supports[1] > max(supports[2:]) and supports[0] > 2 * supports[-1]
+
+    y, (X, _, w), (X_new, lam, w_new) = hw3.before_and_after()
+    assert set(y[(X == [4.8, 1.8]).all(axis=1)]) == {-1, 1}
+    assert degrees_between(w, w_new) > 179 and lam[0] == pytest.approx(1, abs=1e-3) and X_new[0, 0] > 40
+
+
+@pytest.mark.slow
+def test_the_given_cells_run_with_answers_in_other_styles():
+    homework = Course.packaged().homework("hw3")
+    notebook = read_notebook(homework, "solutions")
+    styles = {"cvxopt-column", "column", "list", "far-in-one-dimension"}
+    for specimen in load_specimens(homework):
+        if specimen.name in styles:
+            insert(specimen, notebook, homework)
+    executed = NotebookClient(nbformat.from_dict(notebook), timeout=None).execute()
+    outputs = [output for cell in executed.cells for output in cell.get("outputs", [])]
+    printed = "".join(output.get("text", "") for output in outputs)
+    assert "error" not in {output.output_type for output in outputs}
+    assert "Not yet" not in printed and "10 of 10 self-checks passed" in printed
 
 
 @pytest.fixture(scope="module")
