@@ -199,7 +199,12 @@ test_kernel_svm = Contract(
     returns=["lam", "b"],
     rtol=TOLERANCE,
     atol=1e-4,
-    accuracy="the constraints and the duality gap to within 0.5%, and b to within 1% plus 0.02",
+    accuracy=(
+        "cvxopt's default settings are enough. Each bound on `lam`, and `lam @ y = 0`, may be missed by 0.5% "
+        "of the largest optimal multiplier. The dual objective at `lam` must be within 0.5% of the primal "
+        "objective at the weights that `lam` gives, with their best bias. `b` may differ from an optimal "
+        "bias by 1% of that bias, plus 0.02. The self-check allows 0.02 in each number"
+    ),
     given="rows of numbers, or strings",
     erratic=True,
     watch=SOLVERS,

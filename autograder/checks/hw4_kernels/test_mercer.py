@@ -95,7 +95,11 @@ test_mercer = Contract(
     tidy=without_signs,
     returns=["lowest", "v"],
     atol=1e-6,
-    accuracy="to within 1e-5 of each number's size, plus 1e-7, or more if K is large",
+    accuracy=(
+        "let s be the largest absolute eigenvalue of K, or 1 if that is more. `lowest` may be off by 1e-5 of "
+        "its own size, plus 1e-7 s. The length of `v` must be within 1e-5 of 1, and `K @ v` within a "
+        "distance 1e-5 s of the true eigenvalue times `v`"
+    ),
     wrong=[
         (m.SINGLE_INPUT, m.NOT_BATCHES),
         (m.IGNORES_KERNEL, lambda X, kernel: lowest_pair(X, m.linear)),

@@ -17,6 +17,21 @@ def fit_kernel_svm(X, y, kernel, C):
     return lam, (residuals[floors].max() + residuals[~floors].min()) / 2
 
 
+# %% right taught-rule-or-midpoint
+def fit_kernel_svm(X, y, kernel, C):
+    n, y = len(y), np.array(y, float)
+    K = kernel(X, X)
+    P, q = matrix(np.outer(y, y) * K), matrix(-np.ones(n))
+    G, h = matrix(np.r_[-np.eye(n), np.eye(n)]), matrix(np.r_[np.zeros(n), np.ones(n) * C])
+    lam = np.ravel(solvers.qp(P, q, G, h, matrix(y, (1, n)), matrix(0.0))["x"])
+    residuals = y - K @ (lam * y)
+    idle, capped = lam < 1e-4 * lam.max(), lam > (1 - 1e-4) * C
+    if not (idle | capped).all():
+        return lam, residuals[~idle & ~capped].mean()
+    floors = (y > 0) == idle
+    return lam, (residuals[floors].max() + residuals[~floors].min()) / 2
+
+
 # %% right absolute-cut-or-endpoint
 def fit_kernel_svm(X, y, kernel, C):
     n, y = len(y), np.array(y, float)
@@ -86,7 +101,7 @@ def fit_kernel_svm(X, y, kernel, C):
     found = qp(*map(matrix, (Y @ K @ Y, -np.ones(n), G, h)), A=matrix(Y.diagonal().copy()).T, b=matrix(0.0))
     lam = np.array(found["x"])[:, 0]
     for i in range(n):
-        if 1e-4 * C < lam[i] < (1 - 1e-4) * C:
+        if 1e-4 * lam.max() < lam[i] < (1 - 1e-4) * C:
             return lam, y[i] - sum(lam[j] * y[j] * K[j, i] for j in range(n))
     return lam, found["y"][0]
 
