@@ -3,18 +3,16 @@
 import contextlib
 import itertools
 
-import nbformat
 import numpy as np
 import pytest
+from checks.hw1_perceptron import test_certificate as certificate
 from checks.hw1_perceptron import test_convergence_study as study
 from checks.hw1_perceptron import test_disagreement as disagreement
 from checks.hw1_perceptron import test_novikoff_bound as novikoff
 from checks.hw1_perceptron import test_pla as pla
 from checks.hw1_perceptron.maths import lift, planted
-from marginkit.authoring.audit.specimens import insert, load_specimens, read_notebook
+from kit import sample_ids
 from marginkit.checking.cases import examples, hidden_cases
-from marginkit.model.course import Course
-from nbclient import NotebookClient
 from scipy.optimize import linprog
 from sklearn.linear_model import Perceptron
 from sklearn.metrics import zero_one_loss
@@ -141,37 +139,38 @@ def test_the_worked_example(hw1):
     assert hw1.novikoff_bound(X, y, np.array([-1, 1])) == pytest.approx(40)
 
 
-def run_in_a_kernel(notebook):
-    """The errors that its cells raise, and what its last cell prints."""
-    executed = NotebookClient(nbformat.from_dict(notebook), allow_errors=True, timeout=None).execute()
-    outputs = [cell.outputs for cell in executed.cells if cell.cell_type == "code"]
-    errors = {output.ename for cell in outputs for output in cell if output.output_type == "error"}
-    return errors, "".join(output.get("text", "") for output in outputs[-1])
+def test_the_tight_run_is_what_pla_does_and_its_bound_is_close(hw1):
+    for k in (2, 3, 20):
+        X, y, u = hw1.tight_run(k)
+        assert len(learn(X, y)) - 1 == k >= 0.9 * novikoff.bound(X, y, u)
+
+
+def test_only_data_that_no_line_separates_is_given_to_certify():
+    for X, y, _ in (case.args for case in hidden_cases(certificate.test_certificate, 0)):
+        assert not separable(lift(X / abs(X).max()), y)
 
 
 @pytest.mark.slow
-def test_the_blank_notebook_only_says_what_is_not_written():
-    errors, summary = run_in_a_kernel(read_notebook(Course.packaged().homework("hw1"), "assignments"))
-    assert errors == {"NotImplementedError"}
-    assert summary.count("not written yet") == 7
+@pytest.mark.parametrize("student", sample_ids())
+def test_the_written_answers_hold_for_any_id(reference, student, monkeypatch):
+    hw1 = reference("hw1", "own_rng", "short_run", "balanced_rng")
+    monkeypatch.setitem(hw1.own_rng.__globals__, "STUDENT_ID", student)
+    X, y, history = hw1.short_run()
+    assert 8 <= len(history) <= 14 and fault(X, y, history) == ""
+    updates, error = hw1.run_experiment(20, hw1.balanced_rng("first run", 20))
+    assert 0 < updates < 100_000 and error > 0
 
+    sizes = [20, 100, 1000]
+    counts = hw1.convergence_study(sizes, 30, hw1.own_rng("counts"))
+    errors = hw1.error_study(sizes, 30, hw1.own_rng("errors"))
+    assert np.all(np.diff(np.median(counts, axis=1)) > 0) and np.all(np.diff(np.median(errors, axis=1)) < 0)
+    assert counts[0].max() > counts[1].min()
 
-@pytest.mark.slow
-def test_the_given_cells_run_with_answers_in_other_styles():
-    homework = Course.packaged().homework("hw1")
-    notebook = read_notebook(homework, "solutions")
-    styles = {
-        "column",
-        "fixed-line-with-gap-in-lists",
-        "columns",
-        "pyplot-shown",
-        "comprehension",
-        "unit-separator",
-    }
-    for specimen in load_specimens(homework):
-        if specimen.name in styles:
-            styles.remove(specimen.name)
-            insert(specimen, notebook, homework)
-    errors, summary = run_in_a_kernel(notebook)
-    assert not styles and not errors
-    assert "7 of 7 self-checks passed" in summary
+    rng, medians = hw1.own_rng("bound"), []
+    for n in sizes:
+        sets = [hw1.make_separable(n, 2, rng) for _ in range(15)]
+        bounds = np.array([hw1.novikoff_bound(*data) for data in sets])
+        ratios = bounds / [len(hw1.pla(X, y)) - 1 for X, y, _ in sets]
+        assert ratios.min() >= 1 and np.median(ratios) > 5
+        medians.append(np.median(bounds))
+    assert medians[0] < medians[-1]

@@ -84,6 +84,7 @@ test_certificate = Contract(
     ],
     edges={
         "one point has both labels": case([[1.0, 2], [3, 0], [1, 2], [-2, 1]], [1, 1, -1, -1], 0.1),
+        "the features are large, and eps is too": case([[300.0], [-200], [100]], [1, 1, -1], 50.0),
         "the last rows never matter": case([[0.0], [2], [1], [0.5], [0.75]], [1, 1, -1, 1, 1], 0.06),
         "no line through the origin fits, but the features alone cancel": case(
             [[0.0], [0.1], [0.3], [-0.2]], [1, -1, 1, 1], 0.03

@@ -217,10 +217,10 @@ test_fit_svm = Contract(
         features(corners=[10]),
         Dimension("margin", [0.3, 0.6, 1.5], [1e-3, 0.01, 5], "the margin", of=ordinary_margin),
         Flag("skewed", "the classes are offset along the hyperplane", often=True),
-        Dimension("offset", [1, 3], [0, 20], "the data's distance from the origin"),
+        Dimension("offset", [1, 3], [0, 20], "the points' offset"),
     ],
     promise=lambda X, y: both_labels(y) and (margin(X, y) is None or svm.is_clear_cut(X, y)),
     integers=["X", "y"],
-    given="two points with a margin of 1e-4; data that is not separable; nothing on which cvxopt stalls",
+    given="two points with a margin of 1e-4; data that is not separable; only data that cvxopt can solve with its defaults",
     cases=50,
 )

@@ -1,5 +1,5 @@
 import numpy as np
-from marginkit.checking import Contract, Dimension, Mistake, Symptom
+from marginkit.checking import Contract, Dimension, Mistake, Symptom, expect
 
 from checks.domains import both_labels, case, features, rows
 from checks.hw2_hard_margin import maths as m
@@ -28,6 +28,23 @@ def standardised(result):
         A, c = A / c[:, None], c / c
     order = np.lexsort(A.T)
     return Q / abs(Q).max(), p, A[order], c[order]
+
+
+def expect_the_svm(result, X, y):
+    Q, p, A, c = (np.array(part, dtype=float).squeeze() for part in result)
+    fit = Q.shape == 2 * p.shape and A.shape == c.shape + p.shape
+    expect(fit, f"The shapes {Q.shape}, {p.shape}, {A.shape} and {c.shape} do not fit together.")
+    expect(len(p) == X.shape[1] + 1, f"It has {len(p)} unknowns, but u holds b and then w.")
+    expect(c.min() > 0, f"c is {c}. Keep the form A u >= c: which way round does each constraint go?")
+    for u in np.array([[0, 1, 2], [3, 1, 2], [-2, 3, -1]])[:, : len(p)]:
+        b, w, trial = u[0], u[1:], f"Try u = {u.tolist()}."
+        cost = (u @ Q @ u / 2 + p @ u) / (abs(Q).max() or 1)
+        expect(
+            abs(cost - w @ w / 2) < 1e-2, f"{trial} The objective is {cost:g}, but w.w / 2 is {w @ w / 2}."
+        )
+        got, wanted = A @ u / c, y * (X @ w + b)
+        same = len(got) == len(wanted) and np.allclose(sorted(got), sorted(wanted), 1e-3, 1e-3)
+        expect(same, f"{trial} The constraints ask that {got} >= 1, but y (w.x + b) is {wanted}.")
 
 
 def but(**changes):
@@ -59,6 +76,8 @@ test_qp_matrices = Contract(
     right=qp_matrices,
     returns=["Q", "p", "A", "c"],
     tidy=standardised,
+    self_check=expect_the_svm,  # the matrices themselves would answer Question C
+    accuracy="to within 1e-5; the scale of Q, and the order and scale of the constraints, are free",
     atol=1e-5,  # room for a ridge that guards against a singular Q
     wrong=[
         (m.BIAS_PENALISED, but(Q=lambda Q: np.eye(len(Q)))),

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 from marginkit.checking import MAIN_IDEA, Contract, Dimension, Flag, Mistake, Symptom
 from numpy.linalg import norm
@@ -12,7 +14,7 @@ COUNT = Mistake("count-not-indices", "That is how many there are. Return their r
 FROM_ONE = Mistake("counts-from-one", "The rows are counted from 1. The first is row 0.")
 TOO_TIGHT = Mistake(
     "tolerance-too-tight",
-    "A value a hair from 1 is missed. The solver is approximate, so allow for its error.",
+    "A value close to 1 is missed. The solver is approximate, so allow it an error of 1e-3.",
 )
 TOO_WIDE = Mistake("tolerance-too-wide", "Rows clear of the margin are included. The tolerance is too wide.")
 NEAREST_ONLY = Mistake(
@@ -27,16 +29,21 @@ NOT_SCORE = Mistake(
 )
 ON_DISTANCE = Mistake(
     "tolerance-on-distance",
-    "The tolerance is put on the distance, so it is too wide for a thin margin. Put it on y (w.x + b).",
+    "The tolerance is put on the distance, so it does not suit every margin. Put it on y (w.x + b).",
 )
+TOLERANCES = (1e-3, 5e-3, 1e-2)
 
 
 def values(X, y, w, b):
     return y * (X @ w + b)
 
 
-def support(X, y, w, b, tolerance=1e-3):
+def support(X, y, w, b, tolerance=5e-3):
     return np.flatnonzero(abs(values(X, y, w, b) - 1) <= tolerance)
+
+
+def by_distance(X, y, w, b, tolerance):
+    return np.flatnonzero(values(X, y, w, b) - 1 < tolerance * norm(w))
 
 
 def in_order(rows):
@@ -71,7 +78,7 @@ def draw(rng, n, d, margin, offset, twice):
     best = svm.planted(rng, n - 2, d, rng.integers(2, min(n - 2, d + 1) + 1), margin, offset)
     again = [*rng.choice(best.support, 2), *range(n - 2)]
     X, y, order = best.X[again], best.y[again], rng.permutation(n)
-    steps = rng.uniform(-5e-7, 5e-7, n) + np.append(
+    steps = rng.uniform(-4e-4, 4e-4, n) + np.append(
         [rng.uniform(0.015, 0.1), 0 if twice else 1], np.zeros(n - 2)
     )
     X += np.outer(y * steps, best.w) * margin**2
@@ -79,7 +86,7 @@ def draw(rng, n, d, margin, offset, twice):
     return X[order], y[order], best.w, best.b
 
 
-X = np.array([[5, 0], [2, 1], [0, 0], [2.0000003, -1], [-0.03, 4], [3e-7, 3]])
+X = np.array([[5, 0], [2, 1], [0, 0], [2.0004, -1], [-0.03, 4], [4e-4, 3]])
 Y = np.array([1, 1, -1, 1, -1, -1])
 WHOLE = (
     np.array([[1, 9], [3, 6], [0, 2], [4, -1], [-1, 6], [5, 2], [2, 8]]),
@@ -97,16 +104,16 @@ test_support_vectors = Contract(
         (COUNT, lambda *args: len(support(*args))),
         (FROM_ONE, lambda *args: support(*args) + 1),
         *((ONE_CLASS, lambda X, y, w, b, k=k: support(X, k + 0 * y, w, b)) for k in (1, -1)),
-        *(
-            (ON_DISTANCE, lambda X, y, w, b, t=t: support(X, y, w, b, t * norm(w)))
-            for t in (1e-4, 1e-3, 1e-2)
-        ),
+        *((ON_DISTANCE, partial(by_distance, tolerance=t)) for t in TOLERANCES),
         *(
             (NEAREST_ONLY, nearest(count))
             for count in (lambda d: 1, lambda d: 2, lambda d: 3, lambda d: d + 1)
         ),
-        (BIAS_IGNORED, lambda X, y, w, b: support(X, y, w, 0)),
-        (NOT_SCORE, lambda X, y, w, b: support(X, y, w / norm(w), b / norm(w))),
+        *((BIAS_IGNORED, lambda X, y, w, b, t=t: support(X, y, w, 0, t)) for t in TOLERANCES),
+        *(
+            (NOT_SCORE, lambda X, y, w, b, t=t: support(X, y, w / norm(w), b / norm(w), t))
+            for t in TOLERANCES
+        ),
         (TOO_TIGHT, lambda *args: np.flatnonzero(values(*args) <= 1)),
         (TOO_TIGHT, lambda *args: np.flatnonzero(values(*args) == values(*args).min())),
         (TOO_TIGHT, Symptom(too_tight)),
@@ -122,9 +129,9 @@ test_support_vectors = Contract(
         rows([4, 5, 6, 9], [200]),
         features(),
         Dimension("margin", [0.3, 0.7, 2], [0.001, 100], "the margin", of=lambda w: 1 / norm(w)),
-        Dimension("offset", [0.5, 3], [0, 100], "the data's distance from the origin"),
+        Dimension("offset", [0.5, 3], [0, 100], "the points' offset"),
         Flag("twice", "a support vector is there twice", of=has_repeats),
     ],
-    given="values of y (w.x + b) that are within 5e-7 of 1, or else above 1.014",
+    given="values of y (w.x + b) that are within 4e-4 of 1, or else above 1.014",
     accuracy="exact",
 )

@@ -26,10 +26,10 @@ WRONG_VARIABLE = Mistake(
     "wrong-variable", "The wrong size varies. The sweep in n is first, and a pair is (n, d)."
 )
 IMPOSSIBLE_SHAPE = Mistake("impossible-shape", "A fit needs a point of each class, and at least one feature.")
-NOT_NEAREST = Mistake("not-nearest", "The exponent is rounded down or up. Take the nearest whole number.")
-OUT_OF_RANGE = Mistake(
-    "out-of-range", "An exponent below 0 is nearest to 0, and one above 3 is nearest to 3."
+NEVER_BETWEEN = Mistake(
+    "never-between", "Every exponent gets the nearest word. One that is over 0.25 from it is between two."
 )
+OUT_OF_RANGE = Mistake("out-of-range", "It is wrong only beyond the ends, below 0 or above 3.")
 INCOMPLETE = Mistake("incomplete-report", "Run the study's cell again, unchanged, and save the notebook.")
 IMPOSSIBLE_TIMES = Mistake("impossible-times", "Every fit takes some time. Run the study's cell again.")
 EXPONENT_MISMATCH = Mistake(
@@ -47,6 +47,7 @@ IN_RANGE = {
 }
 
 WORDS = ["constant", "linear", "quadratic", "cubic"]
+NEAR_A_LIMIT = [round(0.25 + 0.5 * k + step, 3) for k in range(7) for step in (-0.001, 0.001)]
 ROUNDING = 0.02  # the most that an exponent moves when its table is printed to as few as two digits
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|-?inf"
 
@@ -75,12 +76,17 @@ test_sweeps = Contract(
     self_check=expect_sweeps,
     wrong=[(mistake, Symptom(saying=words)) for words, mistake in IN_RANGE.items()],
     examples=[()],
-    weight=2,
+    weight=1.5,
 )
 
 
-def verdict(exponent, rounded=round):
-    return WORDS[int(rounded(min(max(exponent, 0), 3)))]
+def verdict(exponent, reach=0.25):
+    if exponent > 3.25:
+        return "worse than cubic"
+    power = max(exponent, 0)
+    if abs(power - round(power)) <= reach:
+        return WORDS[round(power)]
+    return f"between {WORDS[int(power)]} and {WORDS[int(power) + 1]}"
 
 
 def in_lower_case(word):
@@ -89,21 +95,22 @@ def in_lower_case(word):
 
 test_verdict = Contract(
     "verdict",
-    "The verdict names the nearest of the exponents 0, 1, 2 and 3.",
+    "The verdict names a whole exponent only if it is within 0.25, and otherwise the two on either side.",
     right=lambda exponent: verdict(exponent),
     tidy=in_lower_case,
     wrong=[
-        *((NOT_NEAREST, lambda exponent, f=f: verdict(exponent, f)) for f in (np.floor, np.ceil)),
+        (NEVER_BETWEEN, lambda exponent: verdict(exponent, reach=0.5)),
+        (NEVER_BETWEEN, lambda exponent: verdict(min(exponent, 3), reach=0.5)),
         (OUT_OF_RANGE, Symptom(lambda outcome, exponent: not 0 <= exponent <= 3)),
     ],
-    examples=[-0.8, 0.3, 0.6, 1.4, 1.7, 2.4, 2.6, 4.2],
-    edges={f"the exponent is {k}": k for k in (0, 1, 2, 3, 0.499, 0.501, 1.499, 1.501, 2.499, 2.501)},
+    examples=[-0.8, 0.2, 0.7, 1.1, 1.49, 1.54, 1.8, 2.3, 3.2, 4.2],
+    edges={f"the exponent is {k}": k for k in (0, 1, 2, 3, -0.5, *NEAR_A_LIMIT)},
     draw=lambda rng, near: near + rng.uniform(-0.5, 0.5),
     dimensions=[Dimension("near", [0, 1, 2, 3], [-20, -3, -2, -1, 4, 5, 20], "the exponent, roughly,")],
-    promise=lambda exponent: abs(exponent % 1 - 0.5) > 1e-4,
+    promise=lambda exponent: abs(exponent % 0.5 - 0.25) > 1e-4,
     accuracy="exact",
     cases=60,
-    weight=2,
+    weight=1.5,
 )
 
 
@@ -128,9 +135,9 @@ def read_tables(outputs):
         for varied, text in zip(pieces[1::2], pieces[2::2]):
             power, word = (
                 re.search(rf"exponent[ \t:=]*({NUMBER})", text),
-                re.search(r"verdict[ \t:=]*(\w+)", text),
+                re.search(r"verdict[ \t:=]*([a-z]+(?: [a-z]+)*)", text),
             )
-            row = rf"(?m)^[ \t]*(\d{{1,9}})[ \t]+(\d{{1,9}})[ \t]+({NUMBER})[ \t]*$"
+            row = rf"(?m)^[ \t]*(\d{{1,9}})[ \t]+(\d{{1,9}})[ \t]+({NUMBER})(?:[ \t]+\S+)?[ \t]*$"
             if len(rows := np.array(re.findall(row, text[: power and power.start()]), float)):
                 yield Table(varied, rows[:, :2], rows[:, 2], power and float(power[1]), word and word[1])
 
@@ -183,7 +190,7 @@ def expect_report(student, tables, varied):
     raise failures[0] if failures else Failure(f"Your saved report has no sweep in {varied}.", INCOMPLETE)
 
 
-@pytest.mark.question("timing_study", weight=3, visible=True)
+@pytest.mark.question("timing_study", weight=2, visible=True)
 def test_report(student):
     """The report has both sweeps, with enough range, and its exponents and verdicts follow from its times."""
     if tables := list(read_tables(student.saved_output)):

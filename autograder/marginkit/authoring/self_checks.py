@@ -47,7 +47,7 @@ def _statement(contract: Contract) -> str:
     domain += ["arrays stored by rows or by columns"] if varies_layout(contract) else []
     domain += [contract.given] if contract.given else []
     accuracy = contract.accuracy
-    if not (accuracy or contract.judge or contract.self_check):
+    if contract.right and not (accuracy or contract.judge):
         accuracy = f"to within {figure(contract.rtol)} of each number's size, plus {figure(contract.atol)}"
     if not (domain or contract.draw or contract.forbids):
         return ""

@@ -66,11 +66,11 @@ def _judge(contract: Contract, case: Case, outcome: Outcome) -> None:
     if contract.judge:
         contract.judge(outcome, *case.values)
     # An example is also tested as the notebook tests it, so that failing there always costs something.
-    if not contract.judge or case.kind == "example":
-        if not contract.self_check:
-            expect_equal(contract, outcome.value, wanted)
-        elif not contract.plots:
-            _run_self_check(contract, case, outcome.value)
+    is_example = case.kind == "example"
+    if (contract.right and not contract.judge) or (is_example and not contract.self_check):
+        expect_equal(contract, outcome.value, wanted)
+    if contract.self_check and not contract.plots and (is_example or not (contract.judge or contract.right)):
+        _run_self_check(contract, case, outcome.value)
     for name in (contract.parameters[position] for position in outcome.changed if position < len(case.args)):
         if name not in contract.may_change:
             fail(f"It changed its argument {name}.", CHANGES_ARGUMENTS)

@@ -246,3 +246,32 @@ def convergence_study(sizes, trials, rng):
         return np.array(len(pla(*make_separable(n, 2, rng)[:2])) - 1).astype(np.int16)
 
     return [[count(n) for _ in range(trials)] for n in sizes]
+
+
+# %% right errors-trial-by-trial
+def error_study(sizes, trials, rng):
+    table = np.zeros((len(sizes), trials))
+    for trial in range(trials):
+        for row, n in enumerate(sizes):
+            _, table[row, trial] = run_experiment(n, rng, None)
+    return table
+
+
+# %% right counts-from-the-experiment
+def convergence_study(sizes, trials, rng):
+    return [[run_experiment(n, rng)[0] for _ in range(trials)] for n in sizes]
+
+
+# %% wrong errors-are-counts updates-for-errors
+def error_study(sizes, trials, rng):
+    return [[run_experiment(n, rng)[0] for _ in range(trials)] for n in sizes]
+
+
+# %% wrong one-error-repeated data-reused
+def error_study(sizes, trials, rng):
+    return [[run_experiment(n, rng)[1]] * trials for n in sizes]
+
+
+# %% wrong errors-in-an-integer-table
+def error_study(sizes, trials, rng):
+    return np.array([[run_experiment(n, rng)[1] for _ in range(trials)] for n in sizes], dtype=int)

@@ -3,7 +3,7 @@
 
 # %% right tightest
 def support_vectors(X, y, w, b):
-    return [i for i in range(len(y)) if abs(y[i] * (np.dot(w, X[i]) + b) - 1) < 1e-5]
+    return [i for i in range(len(y)) if abs(y[i] * (np.dot(w, X[i]) + b) - 1) < 1e-3]
 
 
 # %% right widest-one-sided
@@ -11,14 +11,20 @@ def support_vectors(X, y, w, b):
     return np.where(y * (X @ w + b) <= 1 + 1e-2)[0]
 
 
-# %% right isclose-default
+# %% right isclose-in-a-column
+def support_vectors(X, y, w, b):
+    return np.argwhere(np.isclose(np.abs(X @ w + b), 1, atol=1e-3))
+
+
+# %% wrong isclose-default tolerance-too-tight
+# keeps: at least half
 def support_vectors(X, y, w, b):
     return np.argwhere(np.isclose(np.abs(X @ w + b), 1))
 
 
 # %% right tuple-from-where
 def support_vectors(X, y, w, b):
-    return np.where(np.abs(y * (X @ w + b) - 1) < 1e-4)
+    return np.where(np.abs(y * (X @ w + b) - 1) < 2e-3)
 
 
 # %% right a-set
@@ -31,7 +37,7 @@ def support_vectors(X, y, w, b):
     return np.flatnonzero(np.ravel(distance(X, w, b)) <= margin(X, y, w, b) * 1.001)[::-1]
 
 
-# %% right one-in-a-million
+# %% wrong one-in-a-million tolerance-too-tight
 def support_vectors(X, y, w, b):
     return np.flatnonzero(np.abs(y * (X @ w + b) - 1) < 1e-6)
 

@@ -31,34 +31,37 @@ def sweeps():
     return n_shapes, d_shapes
 
 
-# %% right rounds-and-clips
+# %% wrong rounds-and-clips never-between
 def verdict(exponent):
     return ["constant", "linear", "quadratic", "cubic"][int(np.clip(round(exponent), 0, 3))]
 
 
 # %% right thresholds-capitalised
 def verdict(exponent):
-    for limit, word in [(0.5, "Constant"), (1.5, "Linear"), (2.5, "Quadratic")]:
-        if exponent <= limit:
+    words = ["Constant", "Linear", "Quadratic", "Cubic"]
+    for power, word in enumerate(words):
+        if power and exponent < power - 0.25:
+            return f"Between {words[power - 1]} and {word}"
+        if exponent <= power + 0.25:
             return word
-    return "Cubic"
+    return "Worse than cubic"
 
 
 # %% right slow-machine
 # > Sweep in n
-# >        n       d     seconds
-# >      500      10         100
-# >     1000      10         200
-# >     2000      10         400
-# >     4000      10         800
+# >        n       d     seconds   steps
+# >      500      10         100      12
+# >     1000      10         200      12
+# >     2000      10         400      12
+# >     4000      10         800      12
 # > Exponent: 1.00
 # > Verdict: linear
 # > Sweep in d
-# >        n       d     seconds
-# >      500      50        1000
-# >      500     100        4000
-# >      500     200     1.6e+04
-# >      500     400     6.4e+04
+# >        n       d     seconds   steps
+# >      500      50        1000      12
+# >      500     100        4000      12
+# >      500     200     1.6e+04      12
+# >      500     400     6.4e+04      12
 # > Exponent: 2.00
 # > Verdict: quadratic
 
@@ -86,19 +89,19 @@ def verdict(exponent):
 # > Sweep in n
 # >        n       d     seconds
 # >      500      10        0.01
-# >     1000      10     0.02828
-# >     2000      10        0.08
-# >     4000      10      0.2263
-# > Exponent: 1.50
+# >     1000      10     0.02378
+# >     2000      10     0.05657
+# >     4000      10      0.1345
+# > Exponent: 1.25
 # > Verdict: linear
 # > Sweep in d
 # >        n       d     seconds
 # >      500      50        0.01
-# >      500     100     0.02828
-# >      500     200        0.08
-# >      500     400      0.2263
-# > Exponent: 1.50
-# > Verdict: quadratic
+# >      500     100     0.02378
+# >      500     200     0.05657
+# >      500     400      0.1345
+# > Exponent: 1.25
+# > Verdict: between linear and quadratic
 
 
 # %% right after-solver-chatter-and-a-trial
@@ -141,7 +144,7 @@ def sweeps():
     return n_shapes, d_shapes
 
 
-# %% wrong truncates not-nearest
+# %% wrong truncates
 def verdict(exponent):
     return ["constant", "linear", "quadratic", "cubic"][int(np.clip(exponent, 0, 3))]
 
@@ -198,12 +201,20 @@ def sweeps():
 
 # %% wrong negative-index out-of-range
 def verdict(exponent):
-    return ["constant", "linear", "quadratic", "cubic"][min(round(exponent), 3)]
+    words = ["constant", "linear", "quadratic", "cubic"]
+    if exponent > 3.25:
+        return "worse than cubic"
+    if abs(exponent - round(exponent)) <= 0.25:
+        return words[round(exponent)]
+    return f"between {words[int(exponent)]} and {words[int(exponent) + 1]}"
 
 
 # %% wrong past-the-end out-of-range
 def verdict(exponent):
-    return ["constant", "linear", "quadratic", "cubic"][max(round(exponent), 0)]
+    words, power = ["constant", "linear", "quadratic", "cubic"], max(exponent, 0)
+    if abs(power - round(power)) <= 0.25:
+        return words[round(power)]
+    return f"between {words[int(power)]} and {words[int(power) + 1]}"
 
 
 # %% wrong always-cubic constant
