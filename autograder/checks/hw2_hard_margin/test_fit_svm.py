@@ -221,6 +221,7 @@ test_fit_svm = Contract(
     ],
     promise=lambda X, y: both_labels(y) and (margin(X, y) is None or svm.is_clear_cut(X, y)),
     integers=["X", "y"],
-    given="two points with a margin of 1e-4; data that is not separable; only data that cvxopt can solve with its defaults",
+    given="two points with a margin of 1e-4; data that is not separable; "
+    "otherwise only data on which cvxopt's defaults are this accurate",
     cases=50,
 )
