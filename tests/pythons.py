@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+COLAB = ["numpy==2.1.3", "matplotlib==3.10.0", "cvxopt==1.3.2", "ipython==7.34.0", "ipykernel==6.17.1"]
+
 
 def find_python(version):
     """Python "3.10", say, from MARGINKIT_PYTHON_310 or else the PATH. Skips the test without one."""

@@ -10,9 +10,8 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from marginkit.model.course import Course
 from nbclient import NotebookClient
-from pythons import find_python, make_environment
+from pythons import COLAB, find_python, make_environment
 
-COLAB = ["numpy==2.1.3", "matplotlib==3.10.0", "cvxopt==1.3.2", "ipython==7.34.0", "ipykernel==6.17.1"]
 NEWEST = ["numpy", "matplotlib", "cvxopt", "ipykernel"]
 LARGEST_SHOWN_BY_GRADESCOPE = 1_000_000
 # Colab has MathJax 2 with no extensions. Add a command here once you know that it is in TeX or AMSmath.
@@ -90,7 +89,7 @@ def python(request, tmp_path_factory):
 
 
 def execute(notebook, python, folder):
-    """Runs every cell, whatever fails, in a kernel of that Python. Returns all the outputs."""
+    """Runs it as "Run all" does, in a kernel of that Python. Returns all the outputs."""
 
     class Kernels(KernelSpecManager):
         def get_kernel_spec(self, name):
@@ -99,7 +98,7 @@ def execute(notebook, python, folder):
     environment = {**os.environ, "IPYTHONDIR": str(folder / ".ipython")}
     environment.pop("MPLBACKEND", None)
     kernel = AsyncKernelManager(kernel_spec_manager=Kernels())
-    client = NotebookClient(notebook, km=kernel, timeout=900, startup_timeout=300, allow_errors=True)
+    client = NotebookClient(notebook, km=kernel, timeout=900, startup_timeout=300)
     client.execute(cwd=folder, env=environment, cleanup_kc=True)
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
@@ -135,16 +134,17 @@ def test_solution_runs(python, homework, tmp_path):
 
 @pytest.mark.slow
 @each_homework
-def test_blank_notebook_fails_only_where_work_is_missing(python, homework, tmp_path):
+def test_blank_notebook_runs_to_a_true_summary(python, homework, tmp_path):
     notebook = nbformat.read(homework.notebook("assignments"), 4)
-    raised = errors(execute(notebook, python, tmp_path))
-    # A NameError follows where a cell needs the result of one that could not finish.
-    assert {error.partition(":")[0] for error in raised} <= {"NotImplementedError", "NotYet", "NameError"}, (
-        raised
-    )
+    outputs = execute(notebook, python, tmp_path)
+    assert not errors(outputs)
+    for line in printed(outputs, "stderr").splitlines():
+        assert re.fullmatch(r"Not yet: (this needs Task \d+: )?\w+ is not written\.", line)
     first, *_, last = code_cells(notebook)
     assert not first.outputs  # nothing is installed where nothing is missing
-    assert f"\n0 of {tasks(homework)} self-checks" in printed(last.outputs)
+    summary = printed(last.outputs)
+    assert summary.count(": not written") == tasks(homework)
+    assert summary.count("□ Question") == len(homework.questions) - tasks(homework)
 
 
 @pytest.mark.slow
@@ -152,7 +152,7 @@ def test_blank_notebook_fails_only_where_work_is_missing(python, homework, tmp_p
 def test_setup_cell_installs_cvxopt_if_it_is_needed_and_missing(python, homework, tmp_path):
     notebook = nbformat.read(homework.notebook("assignments"), 4)
     needed = any("cvxopt" in source for source in homework.reference_code)
-    notebook.cells = code_cells(notebook)[:1]
+    notebook.cells = code_cells(notebook)[:2]
     pip = [python, "-m", "pip", "--quiet"]
     frozen = subprocess.run(
         [python, "-m", "pip", "freeze"], capture_output=True, text=True, check=True

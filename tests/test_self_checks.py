@@ -34,6 +34,19 @@ def test_a_changed_contract_makes_the_source_stale(starter):
     assert "[1, 50, 2]" in starter.notebook("assignments").read_text()
 
 
+def run_all(homework, *sources):
+    """What each added cell prints. Like "Run all", this stops at a cell that the kernel says has failed."""
+    notebook = nbformat.read(homework.notebook("solutions"), 4)
+    notebook.cells += map(nbformat.v4.new_code_cell, sources)
+    NotebookClient(notebook, kernel_name="python3").execute()
+    added = notebook.cells[-len(sources) :]
+    return ["".join(output.get("text", output.get("ename")) for output in cell.outputs) for cell in added]
+
+
+def means(body):
+    return f"def means(X):\n    {body}\nself_check(check_means)"
+
+
 def test_each_kind_of_wrong_answer_is_told_what_is_wrong(built):
     said = {
         "return X.mean(axis=0, keepdims=True).T": "Passed: 1 example.",
@@ -41,17 +54,35 @@ def test_each_kind_of_wrong_answer_is_told_what_is_wrong(built):
         "return 'a', 'b'": "but it gave ('a', 'b').",
         "X.mean(axis=0)": "Is a return statement missing?",
         "X /= 2; return X.sum(axis=0)": "means changed its argument X.",
-        "return X[5]": "IndexError",
-        "while True: pass": "means is still running after 0.2 s.",
+        "raise NotImplementedError()": "Not yet: means is not written.",
+        "return np.sign(X @ [1, 2, 3])": "in means, line 2 of its cell:  return np.sign(X @ [1, 2, 3])",
+        "[print(k) for k in range(100_000)]; return X.mean(axis=0)": "(and so on)\nPassed: 1 example.",
     }
-    notebook = nbformat.read(built.notebook("solutions"), 4)
-    first = len(notebook.cells)
-    sources = [f"def means(X):\n    {body}\ncheck_means()" for body in said]
-    sources[-1] = f"_call.__defaults__ = (0.2,)\n{sources[-1]}"
-    sources.append("import os, pandas as pd, sklearn.svm\nfrom scipy import stats\nwarn_about_imports()")
-    notebook.cells += map(nbformat.v4.new_code_cell, sources)
-    NotebookClient(notebook, kernel_name="python3", allow_errors=True).execute()
-    *outputs, warning = (cell.outputs[-1] for cell in notebook.cells[first:])
-    for output, words in zip(outputs, said.values()):
-        assert words in output.get("text", "") + f"{output.get('ename')} {output.get('evalue')}"
-    assert warning.text.count("Warning") == 1 and "imports sklearn" in warning.text
+    imports = "import os, pandas as pd, no_such_package"
+    *printed, error, summary = run_all(built, *map(means, said), imports, "show_summary()")
+    for text, words in zip(printed, said.values()):
+        assert words in text and "Traceback" not in text and len(text) < 2000
+    assert error == "ModuleNotFoundError"
+    assert summary.count("Warning") == 1 and "imports no_such_package" in summary
+
+
+def test_no_endless_loop_hangs_a_self_check_or_what_follows_it(built):
+    loops = [
+        "while True: pass",
+        "while True:\n        for x in X:\n            x @ x",
+        "while True:\n        try:\n            X.sum()\n        except Exception:\n            pass",
+        "while True: print(X)",
+    ]
+    later = "@run_now\ndef experiment():\n    means(np.eye(2))"
+    _, *printed, waiting, summary = run_all(
+        built, "_CALL_SECONDS = 0.2", *map(means, loops), later, "show_summary()"
+    )
+    assert all("stopped after 0.2 s" in text and "in means, line" in text for text in printed)
+    assert "whose self-check did not finish" in waiting and "✗ Write means: too slow" in summary
+
+
+def test_the_summary_judges_the_code_as_it_is_now(built):
+    _, wrong, _, mended = run_all(
+        built, "def means(X): return X", "show_summary()", "def means(X): return X.mean(0)", "show_summary()"
+    )
+    assert "✗ Write means: not right yet" in wrong and "✓ Write means: passed" in mended

@@ -198,7 +198,10 @@ test_error_study = Contract(
         (NO_EXPERIMENT, Symptom(saying="never called")),
         *WRONG_RUNS,
     ],
-    examples=[([100, 20], np.array([[0.02, 0, 0.0104], [0.15, 0.04, 0.08]]), generator(1))],
+    examples=[
+        ([100, 20], np.array([[0.02, 0, 0.0104], [0.15, 0.04, 0.08]]), generator(1)),
+        ([5, 5], np.array([[0.3], [0.125]]), generator(2)),
+    ],
     draw=draw_errors,
     dimensions=STUDIES,
     layouts=False,

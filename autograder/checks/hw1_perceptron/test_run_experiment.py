@@ -69,7 +69,8 @@ def in_a_pretend_world(run_experiment, n, updates, box, error, plot):
         plt.close(ax.figure) if plot else None
     expect(made and runs, "It never ran pla on data from make_separable.")
     expect(made == [(n, 2)], f"It asked make_separable for {made[:3]}, and not once for {(n, 2)}.")
-    expect(all(same(run, (X, y, 100_000)) for run in runs), "It gave pla other data, or another limit.")
+    expect(all(same(run, (X, y)) for run in runs), "It gave pla other data than it made.")
+    expect(runs[0][2] == 100_000, f"It gave pla the limit {runs[0][2]}, in place of its default.")
     expect(bool(plots) == plot, f"It {'did not call' if plot else 'called'} plot_boundaries, with ax = {ax}.")
     drew_the_run = all(call[0] is ax and same(call[1:], (X, y, f, g)) for call in plots)
     expect(drew_the_run, "It did not give plot_boundaries ax, the training data, f and g, in that order.")

@@ -209,6 +209,7 @@ test_fit_svm = Contract(
         "the margin is thin, among many points": lambda: draw(
             np.random.default_rng(1), 30, 3, 1e-3, 1, False
         ),
+        "the solver needs many steps": lambda: draw(np.random.default_rng(11), 300, 10, 1e-3, 3, True),
         "a row is repeated": case([[20], [-2], [7], [12], [20]], [-1, 1, -1, -1, -1]),
     },
     draw=draw,
@@ -222,6 +223,6 @@ test_fit_svm = Contract(
     promise=lambda X, y: both_labels(y) and (margin(X, y) is None or svm.is_clear_cut(X, y)),
     integers=["X", "y"],
     given="two points with a margin of 1e-4; data that is not separable; "
-    "otherwise only data on which cvxopt's defaults are this accurate",
+    "nothing for which cvxopt's default settings fall short",
     cases=50,
 )

@@ -14,6 +14,7 @@ NO_MARKERS = Mistake("no-markers", "Show each measurement as a marker, at its ow
 OUT_OF_VIEW = Mistake("out-of-view", "The limits hide a measurement.")
 NO_FIT = Mistake("no-fitted-line", "Joining the dots shows no trend. Draw the fitted line too.", 0.5)
 WRONG_HEIGHT = Mistake("wrong-height", "The line has the right slope, but not the fitted intercept, log a.")
+LINE_SHORT = Mistake("line-short", "The line is right, but it must reach the least size and the greatest.")
 LINE_ASTRAY = Mistake("line-astray", "The line must be the least-squares fit to the logarithms.", 0.5)
 NO_EXPONENT = Mistake(
     "no-exponent", "Give the exponent in the title or the legend. A label needs ax.legend()."
@@ -45,11 +46,10 @@ def expect_fitted_line(drawing, sizes, values):
     if not others:
         fail(message, NO_FIT)
     with np.errstate(all="ignore"):
-        is_parallel = any(
-            np.ptp(np.log(y) - exponent(sizes, values) * np.log(x)) < 1e-6
-            for x, y in map(np.transpose, others)
-        )
-    fail(message, WRONG_HEIGHT if is_parallel else LINE_ASTRAY)
+        power, height = exponent(sizes, values), trend[0, 1] / trend[0, 0] ** exponent(sizes, values)
+        offsets = [np.log(y / (height * x**power)) for x, y in map(np.transpose, others)]
+    parallel = [abs(offset[0]) for offset in offsets if np.ptp(offset) < 1e-6]
+    fail(message, LINE_ASTRAY if not parallel else LINE_SHORT if min(parallel) < 1e-6 else WRONG_HEIGHT)
 
 
 def states(texts, power):

@@ -26,7 +26,7 @@ def standardised(result):
     Q, p, A, c = (np.array(part, dtype=float).squeeze() for part in result)
     if np.allclose(abs(A[:, 0]), c):
         A, c = A / c[:, None], c / c
-    order = np.lexsort(A.T)
+    order = np.lexsort(A.T.astype(np.float32))  # so that rounding does not break a tie
     return Q / abs(Q).max(), p, A[order], c[order]
 
 
@@ -40,7 +40,7 @@ def expect_the_svm(result, X, y):
         b, w, trial = u[0], u[1:], f"Try u = {u.tolist()}."
         cost = (u @ Q @ u / 2 + p @ u) / (abs(Q).max() or 1)
         expect(
-            abs(cost - w @ w / 2) < 1e-2, f"{trial} The objective is {cost:g}, but w.w / 2 is {w @ w / 2}."
+            abs(cost - w @ w / 2) < 1e-3, f"{trial} The objective is {cost:g}, but w.w / 2 is {w @ w / 2}."
         )
         got, wanted = A @ u / c, y * (X @ w + b)
         same = len(got) == len(wanted) and np.allclose(sorted(got), sorted(wanted), 1e-3, 1e-3)

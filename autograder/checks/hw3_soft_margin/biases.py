@@ -10,7 +10,7 @@ from checks.hw3_soft_margin import maths as m
 from checks.hw3_soft_margin.maths import Form, Votes, Wrong, cleaned, kinds, near
 
 ALL_VOTE = Mistake(
-    "all-points-vote", "Every row votes, but y - w.x is b only on the margin's edge.", MAIN_IDEA
+    "all-points-vote", "Every row is used, but y - w.x is b only on the margin's edge.", MAIN_IDEA
 )
 FIRST_ROW = Mistake("first-row-votes", "b comes from the first row, whatever its multiplier.", MAIN_IDEA)
 SUMMED = Mistake("votes-summed", "The votes are added up, but not divided by their number.")

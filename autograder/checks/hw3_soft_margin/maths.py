@@ -208,7 +208,7 @@ def overlapping(rng: np.random.Generator, n: int, d: int, C: float, far: bool, *
 
 
 SIZES = [rows([4, 5, 6, 9], [2, 120]), features(), Flag("far", "the data is far from the origin")]
-BY_DEFAULT = "only data on which cvxopt's defaults are this accurate"
+BY_DEFAULT = "nothing for which cvxopt's default settings fall short"
 SIX = [[0], [2], [3.5], [3.75], [4], [7]], [-1, -1, -1, 1, 1, 1]  # the notebook's example
 HARD_EDGES = {
     "four points are on the margin in a square": case([[3, 2], [3, 6], [7, 2], [7, 6]], [-1, -1, 1, 1]),

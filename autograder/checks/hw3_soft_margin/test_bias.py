@@ -135,7 +135,10 @@ test_bias = Contract(
         f"no point is free, and b is near {-place:,}": case([[place], [place + 1]], [-1, 1], [1.0, 1.0], 1.0)
         for place in (-20_000, 20_000)
     }
-    | {"a real multiplier is tiny": (*m.FAINT_SUPPORT, 2.0)},
+    | {
+        "a real multiplier is tiny": (*m.FAINT_SUPPORT, 2.0),
+        "b is exactly 0": case([[-1], [1], [3], [-9]], [-1, 1, 1, -1], [0.5, 0.5, 0, 0], 2.0),
+    },
     draw=draw,
     dimensions=[
         *m.SIZES,

@@ -89,7 +89,7 @@ def draw(rng, n, d, C, spread, apart, far, negative, whole):
         )
         X = spread * X + rng.uniform(-1, 1, d) * (20 if far else 3)
         X, y = (X.round().astype(int), y.astype(int)) if whole else (X, y)
-        if norm(y @ X) > 0.1:  # w is 0 just when the means are equal
+        if 0.1 < norm(y @ X) <= 15 * n / 2:  # w is 0 just when the means are equal
             return with_weights(X, y, C)
 
 
@@ -131,9 +131,7 @@ test_outlier = Contract(
     examples=[
         case([[3.5], [0], [2], [3.75], [4], [7]], m.SIX[1], 1.0, [1.0]),
         case([[2, 0], [3, 4], [0, 0], [-1, 1]], [1, 1, -1, -1], 4.0, [1.0, 0]),
-        case(
-            [[1, 0], [-30, -20], [20, -5], [1, 8], [25, 30], [-9, 12]], [-1, -1, -1, 1, 1, 1], 0.1, [0, 0.25]
-        ),
+        case([[0, -3], [-3, -5], [0, 5], [4, 6]], [-1, -1, 1, 1], 0.1, [0, 0.25]),
     ],
     edges={
         "one point has both labels": lambda: with_weights(
@@ -154,7 +152,7 @@ test_outlier = Contract(
         Flag("negative", "row 0 is labelled -1", often=True, of=lambda y: y[0] < 0),
         Flag("whole", "`X` and `y` hold integers", of=lambda X: X.dtype.kind == "i"),
     ],
-    given="integers or floats in `X` and `y`",
+    given="class means up to 15 apart; integers or floats in `X` and `y`",
     layouts=False,
     cases=24,
 )

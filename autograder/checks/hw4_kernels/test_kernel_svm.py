@@ -144,7 +144,7 @@ def none_is_free(outcome, *args):
         return False
     if outcome.error:
         return posed(outcome) and POSED_RIGHTLY.shown_by(outcome, *args)
-    return np.allclose(np.ravel(outcome.value[0]), fit(*args)[0], 0, 0.01 * args[-1])
+    return np.allclose(np.ravel(outcome.value[0]), lam := fit(*args)[0], 0, 0.01 * lam.max())
 
 
 def is_special(outcome, X, *rest):

@@ -132,5 +132,6 @@ test_mercer = Contract(
         Flag("twice", "a row is repeated", of=has_repeats),
     ],
     promise=is_clear,
+    given="a lowest eigenvalue that is repeated only if K is diagonal",
     cases=80,
 )

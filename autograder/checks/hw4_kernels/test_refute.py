@@ -68,7 +68,7 @@ test_refute = Contract(
         (SPACING, mended_by_scaling([*SHRINK, *(1 / SHRINK)])),
         (BENT, in_sides(lambda sides, p, sigma: sides[2] < 0.999 * (sides[0] + sides[1]))),
     ],
-    examples=[(4, 1), (3, 50), (20, 0.5), (2.01, 2.0)],
+    examples=[(4, 1), (3, 50), (20, 100), (20, 0.5), (2.01, 2.0)],
     draw=draw,
     dimensions=[
         Dimension("p", [2.1, 2.4, 3, 4, 6, 10], [2.01, 20], of=lambda p: p),

@@ -51,7 +51,7 @@ def promise(X_train, y_train, X_val, Cs, sigmas):
 
 
 def draw(rng, n, m, d, height, width, whole, twice):
-    """Noisy labels, on features of unequal spread, with validation rows that no boundary passes near."""
+    """Noisy labels, on features of unequal spread, with validation rows clear of boundaries and margins."""
     X = rng.normal(1, rng.uniform(1, 3, d) / d**0.5, (n + 400, d))
     y = np.where(np.sin(X[:, 0]) + rng.normal(0, 0.7, len(X)) > 0.3, 1, -1) * (1 if whole else 1.0)
     Cs = rng.permutation([1, 4, 50] if whole else [0.3, 1.5, 8.0, 100.0])[:height].tolist()
@@ -59,7 +59,8 @@ def draw(rng, n, m, d, height, width, whole, twice):
     if twice:
         Cs[-1], sigmas[-1] = Cs[0], sigmas[0]
     y[:2] = 1, -1
-    kept = n + np.argsort(~is_plain(scores(X[:n], y[:n], X[n:], Cs, sigmas)), kind="stable")[:m]
+    found = scores(X[:n], y[:n], X[n:], Cs, sigmas)
+    kept = n + np.lexsort([~is_plain(np.sort(y[n:] * found, axis=0) - 1), ~is_plain(found)])[:m]
     return X[:n], y[:n], X[kept], y[kept], Cs, sigmas
 
 
@@ -92,7 +93,7 @@ test_validation = Contract(
         (WIDTH, lambda *args: errors(*args[:5], 0.5 / np.square(args[5]))),
         (RAW_SCORES, lambda *args: np.ones_like(errors(*args))),
         (BIAS_MISSING, lambda X, y, V, v, *grid: share_below(0, v * scores(X, y, V, *grid, bias=0), doubt=0)),
-        (MARGIN, lambda X, y, V, v, *grid: share_below(1, v * scores(X, y, V, *grid))),
+        (MARGIN, lambda X, y, V, v, *grid: share_below(1, v * scores(X, y, V, *grid), doubt=0.01)),
         (ALL_PAIRS, against_every_label),
     ],
     examples=[

@@ -110,6 +110,8 @@ WRONG_PAIRS = [
     (m.NO_BIAS_GRADIENT, lambda at: (at.H.T @ at.G, 0 * sum(at.G))),
 ]
 
+SQUARE = m.network(([[1, -0.5]], [0.5, 0]), ([[1, 2], [0, -1]], [0, 1]))
+
 test_backprop = Contract(
     "backprop",
     "Every layer's dW and db are the derivatives of the given loss, at any depth and for any activation.",
@@ -132,6 +134,7 @@ test_backprop = Contract(
         (m.CHAIN[:1], np.array([[2.0], [1]]), np.array([[1.0], [4]]), m.square_unit, weighted_loss),
         (m.TINY, m.TINY_X, np.array([[1.0, 0], [1, 2]]), m.square_unit, weighted_loss),
         (m.CHAIN, np.array([[2.0]]), np.array([[1.0]]), m.square_unit, weighted_loss),
+        (SQUARE, np.array([[1]]), np.array([[1.0, 0]]), m.square_unit, weighted_loss),
     ],
     edges={
         "the gradients are huge": (m.TINY, 500 * m.TINY_X, np.eye(2), m.softplus_unit, quartic_loss),

@@ -183,6 +183,7 @@ test_clipping = Contract(
         (NO_GROWTH, Symptom(saying="not taken")),
     ],
     examples=[([2, 3, 8, 8, 1],), ([1, 1, 3, 4, 5, 1],), ([3, 2, 2, 2, 2, 2, 2, 2, 1],)],
+    edges={"the network is as deep and wide as it may be": ([4, *[8] * 7, 1],)},
     draw=draw_sizes,
     dimensions=[
         Dimension("length", [6, 7], [5, 9], "len(sizes)", of=lambda sizes: len(sizes)),

@@ -228,7 +228,7 @@ test_sgd = Contract(
         (NOT_FRESH, Symptom(saying="^Two runs")),
     ],
     examples=[
-        run(5, m.CHAIN[:2], 0.5, 2, 2, 1, 0),
+        run(7, m.CHAIN[:2], 0.5, 2, 3, 1, 0),
         run(12, m.CHAIN[:1], 0.25, 3, 3, 1, 1),
         run(2, m.CHAIN[:1], 0.5, 1, 4, 1, 2),
     ],

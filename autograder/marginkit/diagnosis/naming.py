@@ -96,7 +96,10 @@ def _general(contract: Contract, findings: list[Finding]) -> Iterator[Mistake]:
     # Zeros are no evidence, since any small number rounds to one, and nor is a right value that is whole.
     wrong = [(part.got[part.wrong], part.wanted[part.wrong]) for f in failing for part in f.wrong_parts]
     if any(np.any((got != 0) & (np.abs(wanted - wanted.round()) > 1e-6)) for got, wanted in wrong):
-        yield from (mistake for mistake, cut in _CUTS if all(_loses_digits(cut, each) for each in failing))
+        for mistake, cut in _CUTS:
+            is_habit = mistake != ROUNDED or all(_is_cut(cut, each) for each in findings if not each.failure)
+            if is_habit and all(_loses_digits(cut, each) for each in failing):
+                yield mistake
     changes: list[tuple[Mistake, Function]] = [(TRANSPOSED, partial(mapped, _transposed))]
     changes += [
         (RETURN_ORDER, partial(_exchanged, *two)) for two in combinations(range(len(contract.returns)), 2)
@@ -115,6 +118,12 @@ def _loses_digits(cut: Function, finding: Finding) -> bool:
         if not np.isclose(part.got, nearby, 1e-13, 0).any(axis=0).all():
             return False
     return bool(finding.wrong_parts)
+
+
+def _is_cut(cut: Function, finding: Finding) -> bool:
+    """Whoever rounds a result does so where it passes, too."""
+    floats = [leaf for leaf in leaves(finding.outcome and finding.outcome.value) if holds_floats(leaf)]
+    return not floats or any(np.allclose(cut(leaf), leaf, 1e-13, 0) for leaf in floats)
 
 
 def _transposed(leaf: Any) -> Any:

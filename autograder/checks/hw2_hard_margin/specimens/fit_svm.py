@@ -765,3 +765,12 @@ def fit_svm(X, y):
     if not np.all(A @ u > 0):
         raise ValueError("not separable")
     return flip * u[1:], u[0]
+
+
+# %% wrong fifteen-steps answer-misread
+def fit_svm(X, y):
+    Q, p, A, c = (matrix(np.array(m, dtype=float)) for m in qp_matrices(X, y))
+    u = np.array(solvers.qp(Q, p, -A, -c, options={"show_progress": False, "maxiters": 15})["x"]).ravel()
+    if not np.all(y * (X @ u[1:] + u[0]) > 0):
+        raise ValueError("not separable")
+    return u[1:], u[0]

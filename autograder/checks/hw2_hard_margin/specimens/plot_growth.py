@@ -78,3 +78,12 @@ def plot_growth(ax, sizes, values, size_name, value_name):
     k, c = np.polyfit(np.log(sizes), np.log(values), 1)
     ax.loglog(values, sizes, "o", np.exp(c) * sizes**k, sizes)
     ax.set(xlabel=size_name, ylabel=value_name, title=f"slope {k:.2f}")
+
+
+# %% wrong first-size-to-last line-short
+def plot_growth(ax, sizes, values, size_name, value_name):
+    k, a = np.polyfit(np.log(sizes), np.log(values), 1)
+    grid = np.linspace(sizes[0], sizes[-1], 50)
+    ax.loglog(sizes, values, "o")
+    ax.loglog(grid, np.exp(a) * grid**k)
+    ax.set(xlabel=size_name, ylabel=value_name, title=f"exponent {k:.2f}")

@@ -220,3 +220,16 @@ def qp_matrices(X, y):
 def qp_matrices(X, y):
     n, d = X.shape
     return np.diag([0.0] + [1.0] * d), np.zeros(3), y[:, None] * np.c_[np.ones(n), X], np.ones(n)
+
+
+# %% right unit-rows-by-class
+def qp_matrices(X, y):
+    rows, c = [], []
+    for label in (1, -1):
+        for x in X[y == label]:
+            row = label * np.r_[1.0, x]
+            size = np.linalg.norm(row)
+            rows.append(row / size)
+            c.append(1 / size)
+    d = X.shape[1]
+    return np.diag([0.0] + [2.0] * d), np.zeros(d + 1), np.array(rows), np.array(c)

@@ -371,3 +371,14 @@ def soft_bias(X, y, lam, C):
         return np.maximum(0, 1 - y * (scores + b)).sum()
 
     return minimize_scalar(loss, bounds=(-100, 100), method="bounded", options={"xatol": 1e-8}).x
+
+
+# %% wrong any-of-the-votes
+def soft_bias(X, y, lam, C):
+    v, k = y - X @ weights(X, y, lam), np.asarray(point_kinds(lam, C))
+    free = v[k == 1]
+    if free.any():
+        return free.mean()
+    floors = v[((k == 0) & (y > 0)) | ((k == 2) & (y < 0))]
+    ceilings = v[((k == 0) & (y < 0)) | ((k == 2) & (y > 0))]
+    return (floors.max() + ceilings.min()) / 2

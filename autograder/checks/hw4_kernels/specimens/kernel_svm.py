@@ -626,3 +626,19 @@ def fit_kernel_svm(X, y, kernel, C):
         matrix(0.0),
     )
     return np.ravel(sol["x"]), sol["y"][0]
+
+
+# %% wrong zeroes-by-the-cap
+def fit_kernel_svm(X, y, kernel, C):
+    y = np.array(y, float)
+    n = len(y)
+    sol = solvers.qp(
+        matrix(np.outer(y, y) * kernel(X, X)),
+        matrix(-np.ones(n)),
+        matrix(np.vstack([-np.eye(n), np.eye(n)])),
+        matrix(np.r_[np.zeros(n), C * np.ones(n)]),
+        matrix(y[None, :]),
+        matrix(0.0),
+    )
+    lam = np.ravel(sol["x"])
+    return np.where(lam < 1e-4 * C, 0.0, lam), sol["y"][0]

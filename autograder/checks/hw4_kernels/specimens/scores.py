@@ -69,3 +69,8 @@ def kernel_scores(X_new, X_sv, coef, b, kernel):
     if K.shape[1] != len(coef):
         K = K.T
     return K @ coef + b
+
+
+# %% wrong skips-small-coefficients
+def kernel_scores(X_new, X_sv, coef, b, kernel):
+    return kernel(X_new, X_sv) @ np.where(np.abs(coef) > 1e-5, coef, 0) + b

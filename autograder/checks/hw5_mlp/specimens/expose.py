@@ -141,3 +141,9 @@ def expose_clipping(sizes):
 def expose_clipping(sizes):
     layers = [(np.full((a, b), 10), np.zeros(b)) for a, b in zip(sizes, sizes[1:])]
     return layers, np.zeros((1, sizes[0])), [[1]]
+
+
+# %% wrong input-not-quite-zero saturated-units
+def expose_clipping(sizes):
+    layers = [(np.ones((a, b)), np.zeros(b)) for a, b in zip(sizes, sizes[1:])]
+    return layers, np.full((1, sizes[0]), 0.001), -np.ones((1, 1))

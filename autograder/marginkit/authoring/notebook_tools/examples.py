@@ -45,7 +45,7 @@ def _shown(value):
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, list | tuple):
-        items = ", ".join(map(_shown, value[:12])) + (", ..." if value[12:] else "")
+        items = ", ".join(map(_shown, value[:16])) + (", ..." if value[16:] else "")
         return f"[{items}]" if isinstance(value, list) else f"({items})"
     if isinstance(value, float):
         return f"{value + 0.0:.7g}"
