@@ -628,7 +628,7 @@ def fit_kernel_svm(X, y, kernel, C):
     return np.ravel(sol["x"]), sol["y"][0]
 
 
-# %% wrong zeroes-by-the-cap
+# %% wrong zeroes-by-the-cap answer-misread
 def fit_kernel_svm(X, y, kernel, C):
     y = np.array(y, float)
     n = len(y)
