@@ -75,7 +75,7 @@ def test_zip_holds_one_homework_and_scripts_at_its_root(tmp_path):
         names = "\n".join(archive.namelist())
         assert (
             archive.read("packages.txt").split()
-            == b"cvxopt ipywidgets matplotlib numpy pandas scipy seaborn tqdm".split()
+            == b"cvxopt ipython ipywidgets matplotlib numpy pandas pillow scipy seaborn tqdm".split()
         )
         pins = [line for line in archive.read("requirements.txt").decode().splitlines() if line[0] != "#"]
     assert "checks/hw1_perceptron/test_pla.py" in names

@@ -7,7 +7,7 @@ from checks.domains import case, features, rows
 MISSING_ROWS = Mistake("rows-missing", "Every row needs a weight, even if that is 0.")
 WRONG_TOTAL = Mistake("wrong-total", "The proportions are right. Now make each class's weights add up to 1.")
 SIGNED = Mistake("signed-weights", "Those are the weights times the labels. Return the weights themselves.")
-NEGATIVE = Mistake("negative-weight", "With a negative weight, a point can lie outside its hull.", MAIN_IDEA)
+NEGATIVE = Mistake("negative-weight", "With a negative weight, a point can lie outside its hull.", 0.5)
 OFF_THE_MARGIN = Mistake(
     "off-the-margin", "A row that is clear of the band has weight, and pulls p or q away from it.", MAIN_IDEA
 )
@@ -96,6 +96,9 @@ test_hull_weights = Contract(
     edges={
         "one support vector faces three": case(
             [[0, 0, 4], [6, 0, 4], [0, 6, 4], [1, 2, 2], [9, 9, 0]], [1, 1, 1, -1, -1], [0, 0, 1], -3
+        ),
+        "a wide band is far from the origin": case(
+            [[600, 500], [660, 500], [610, 520], [640, 590]], [-1, -1, 1, 1], [0, 0.1], -51
         ),
         "one support vector bears only 1% of its class's weight": case(
             [[0, 0], [100, 0], [1, 2], [7, 5]], [-1, -1, 1, 1], [0, 1], -1

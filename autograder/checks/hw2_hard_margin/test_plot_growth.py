@@ -102,7 +102,7 @@ def draw(rng):
     sizes = 50 * 2 ** np.arange(5)
     return (
         sizes,
-        1e-7 * sizes**2.3 * np.exp([0.9, -0.4, -0.6, -0.3, 0.2] + rng.normal(0, 0.1, 5)),
+        6e-9 * sizes**2.3 * np.exp([0.9, -0.4, -0.6, -0.3, 0.2] + rng.normal(0, 0.1, 5)),
         "features",
         "time",
     )
@@ -120,7 +120,7 @@ test_plot_growth = Contract(
             [250, 500, 1000, 4000], [9, 13, 12, 19], "rows", "steps"
         ),
         "the sizes are not in order, and the values fall": case(
-            [8.0, 2, 30, 4], [300.0, 900, 20, 150], "width", "cost"
+            [8.0, 2, 30, 4], [300.0, 1000, 20, 150], "width", "cost"
         ),
     },
     draw=draw,

@@ -139,6 +139,7 @@ test_backprop = Contract(
     edges={
         "the gradients are huge": (m.TINY, 500 * m.TINY_X, np.eye(2), m.softplus_unit, quartic_loss),
         "a tiny G meets a large input": (FAINT, 1000 * ONE, ONE, m.softplus_unit, log_cosh_loss),
+        "the loss is almost 0": (FAINT, 0.001 * ONE, 5e-5 * ONE, m.sine_unit, log_cosh_loss),
         "a hidden unit's output is 0": (FAINT, np.eye(2, 1), np.ones((2, 1)), m.sine_unit, log_cosh_loss),
     },
     draw=draw,

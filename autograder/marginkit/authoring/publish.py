@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from marginkit.authoring.build import assignment
 from marginkit.authoring.scaffold import STARTER
+from marginkit.authoring.source_cells import SELF_CHECK
 from marginkit.intake.files import unpack
 from marginkit.model import SOLUTION, Course, Homework, KitError, Unreadable, distributions, imported_by
 
@@ -89,7 +90,7 @@ def _present(out: Path) -> dict[str, bytes]:
 
 def _leaks(course: Course, files: dict[str, bytes]) -> Iterator[str]:
     seed = course.seed
-    secrets = [(what, _long_lines(text)) for what, text in _secrets(course)]
+    secrets = list(_secrets(course))
     for name, content in files.items():
         try:
             # Under a name of our own, since `unpack` passes over hidden files.
@@ -110,14 +111,18 @@ def _leaks(course: Course, files: dict[str, bytes]) -> Iterator[str]:
         yield from (f"{what}, in {name}" for what in dict.fromkeys(found))
 
 
-def _secrets(course: Course) -> Iterator[tuple[str, str]]:
+def _secrets(course: Course) -> Iterator[tuple[str, set[str]]]:
+    public: set[str] = set()  # the parts of the checks that `build` puts in self-checks
     for homework in course.homeworks():
         for cell in homework.cells:
             if cell.solution:
                 text = "\n".join(SOLUTION.findall(cell.source)) or cell.source
-                yield f"the solution of {homework.name}, cell {cell.grade_id}", text
+                yield f"the solution of {homework.name}, cell {cell.grade_id}", _long_lines(text)
+            elif SELF_CHECK in cell.source:
+                public |= _long_lines(cell.source)
     for path in course.checks.rglob("*.py"):
-        yield f"the check file {path.relative_to(course.checks).as_posix()}", _text(path.read_bytes())
+        lines = _long_lines(_text(path.read_bytes())) - public
+        yield f"the check file {path.relative_to(course.checks).as_posix()}", lines
 
 
 def _text(content: bytes) -> str:

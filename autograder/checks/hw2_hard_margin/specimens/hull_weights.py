@@ -75,3 +75,12 @@ def hull_weights(X, y, w, b):
 def hull_weights(X, y, w, b):
     system = np.vstack([(y[:, None] * X).T, y, np.ones(len(y))])
     return np.linalg.pinv(system) @ np.r_[2 * w / np.sum(w**2), 0, 2]
+
+
+# %% wrong drops-a-faint-equation negative-weight
+def hull_weights(X, y, w, b):
+    s = np.ravel(support_vectors(X, y, w, b))
+    M = np.vstack([X[s].T * y[s], y[s] > 0, y[s] < 0])
+    alpha = np.zeros(len(y))
+    alpha[s] = np.linalg.lstsq(M, np.r_[2 * w / (w @ w), 1, 1], rcond=1e-3)[0]
+    return alpha

@@ -87,3 +87,13 @@ def plot_growth(ax, sizes, values, size_name, value_name):
     ax.loglog(sizes, values, "o")
     ax.loglog(grid, np.exp(a) * grid**k)
     ax.set(xlabel=size_name, ylabel=value_name, title=f"exponent {k:.2f}")
+
+
+# %% wrong floor-on-the-axis out-of-view
+def plot_growth(ax, sizes, values, size_name, value_name):
+    k, c = np.polyfit(np.log(sizes), np.log(values), 1)
+    s = np.sort(sizes).astype(float)
+    ax.loglog(sizes, values, "o")
+    ax.loglog(s, np.exp(c) * s**k)
+    ax.set_ylim(bottom=1e-3)
+    ax.set(xlabel=size_name, ylabel=value_name, title=f"exponent {k:.2f}")

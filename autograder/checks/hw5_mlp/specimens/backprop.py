@@ -377,3 +377,17 @@ def backprop(layers, X, Y, activation, loss):
         if k > 0:
             G = np.clip((G @ layers[k][0].T) * activation(Zs[k - 1])[1], -1e3, 1e3)
     return result
+
+
+# %% wrong stops-at-a-tiny-loss
+def backprop(layers, X, Y, activation, loss):
+    Hs, Zs = forward(layers, X, activation)
+    L, G = loss(Zs[-1], Y)
+    if np.isclose(L, 0):
+        return [(np.zeros(W.shape), np.zeros(b.shape)) for W, b in layers]
+    out = []
+    for k in reversed(range(len(layers))):
+        out.insert(0, (Hs[k].T @ G, G.sum(0)))
+        if k:
+            G = G @ layers[k][0].T * activation(Zs[k - 1])[1]
+    return out

@@ -108,7 +108,8 @@ def try_examples(function, examples, hints=None, tidy=None, rtol=0, atol=0, thro
     results = [_call(function, given, through, may_change) for given, _ in examples]
     for (given, wanted), got in zip(examples, results):
         where = ", ".join(f"{name} = {_shown(value)}" for name, value in given.items())
-        where = f"For {where}, {function.__name__}" if given else function.__name__
+        opening = "For" if through in (None, on_new_axes) else "In a pretend run, set up with"
+        where = f"{opening} {where}, {function.__name__}" if given else function.__name__
         if isinstance(wanted, type):
             did = f"raised {got!r}" if isinstance(got, Exception) else f"returned {_shown(got)}"
             expect(isinstance(got, wanted), f"{where} should raise {wanted.__name__}, but it {did}.")
