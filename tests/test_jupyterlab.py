@@ -17,6 +17,7 @@ from nbformat.v4 import new_code_cell
 from pythons import COLAB, find_python, make_environment
 
 pytestmark = pytest.mark.slow
+IDLE = re.compile(r"\| Idle$")  # in the status bar
 PATIENCE = 180_000  # milliseconds
 
 
@@ -66,7 +67,7 @@ def lab(tmp_path_factory):
             page = browser.new_page()
             page.set_default_timeout(PATIENCE)
             page.goto(f"{url}lab/workspaces/{path.stem}/tree/{path.name}?token={token}")
-            page.get_by_text("| Idle").wait_for()
+            page.get_by_text(IDLE).wait_for()
             yield page, path
             for session in page.request.get(f"{url}api/sessions?token={token}").json():
                 page.request.delete(f"{url}api/sessions/{session['id']}?token={token}")
@@ -131,7 +132,7 @@ def test_run_all_reaches_a_true_summary(lab, homework, left_out):
         page.locator(".lm-MenuBar").get_by_text("Run", exact=True).click()
         page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         page.get_by_text("The end", exact=True).wait_for(state="attached")
-        page.get_by_text("| Idle").wait_for()
+        page.get_by_text(IDLE).wait_for()
         save(page)
     *cells, summary, _ = (cell for cell in nbformat.read(saved, 4).cells if cell.cell_type == "code")
     outputs = [output for cell in cells for output in cell.outputs]

@@ -86,7 +86,7 @@ def expect_counts(result, sizes, counts, rng):
     expect(fits, f"The result should have shape {counts.shape}, not {np.shape(result)}.")
     for size in sizes:  # the trials may run in any order
         got, wanted = (np.reshape(table, counts.shape)[np.equal(sizes, size)] for table in (result, counts))
-        message = f"The runs of size {size} gave {wanted.tolist()}, not {got.tolist()}."
+        message = f"The runs of size {size} gave {wanted.tolist()}, but the result has {got.tolist()}."
         expect(np.allclose(sorted(got.flat), sorted(wanted.flat), 0, 1e-7), message)
 
 

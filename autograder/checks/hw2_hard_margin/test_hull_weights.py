@@ -12,7 +12,7 @@ OFF_THE_MARGIN = Mistake(
     "off-the-margin", "A row that is clear of the band has weight, and pulls p or q away from it.", MAIN_IDEA
 )
 ONE_PAIR = Mistake(
-    "one-pair", "p and q are rows of X, but the hulls are often nearest between rows.", MAIN_IDEA
+    "one-pair", "p and q are single rows. Every support vector needs its weight, however small.", MAIN_IDEA
 )
 EQUAL = Mistake(
     "equal-weights", "The right rows count, but all equally. p and q must face each other.", MAIN_IDEA
@@ -109,7 +109,7 @@ test_hull_weights = Contract(
         rows([4, 6, 9], [2, 100]),
         features([2, 3, 4], [1, 10]),
         Dimension("margin", [0.2, 0.4, 1], [0.05, 10], "the margin", of=lambda w: 1 / np.linalg.norm(w)),
-        Dimension("offset", [1, 3], [0, 20], "their offset, as a multiple of their spread,"),
+        Dimension("offset", [1, 3], [0, 20], "the points' offset, over their spread,"),
         Flag("few", "there may be fewer than d + 1 support vectors", often=True),
     ],
     given="integers or floats",

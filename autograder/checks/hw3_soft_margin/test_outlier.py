@@ -111,6 +111,8 @@ def moves_along_w(outcome, X, y, C, w):
     return any(along(np.ravel(outcome.value) - start, sign * w) for start in starts for sign in (1, -1))
 
 
+ALTERNATE = np.resize([1.0, -1.0], 40)
+
 test_outlier = Contract(
     "reversing_outlier",
     "Moving row 0 to the point returned turns the SVM's w right round.",
@@ -136,6 +138,9 @@ test_outlier = Contract(
     edges={
         "one point has both labels": lambda: with_weights(
             *case([[1.0, 2], [1, 2], [4, 3], [0, 3], [5, 0], [-1, 1]], [-1, 1, 1, -1, 1, -1], 2.0)
+        ),
+        "the class means are 15 apart": lambda: with_weights(
+            np.outer(ALTERNATE, [6, 4.5]) + np.outer(np.arange(40) // 2 % 5 - 2, [0, 2]), ALTERNATE, 1.0
         ),
         "the classes are large and far apart": lambda: draw(
             np.random.default_rng(0), 40, 3, 20.0, 3, apart=True, far=False, negative=True, whole=False

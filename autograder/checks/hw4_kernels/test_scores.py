@@ -46,6 +46,7 @@ test_scores = Contract(
         case(maths.column(2, 7), maths.column(1, 3, 6), [2.0, -3, 2], 0.5, maths.minimum),
         case(["at", "cgt"], ["a", "gat"], [4.0, -1], -0.5, maths.shared_letters),
     ],
+    edges={"all but b are integers": case([[2], [7]], [[1], [3]], [2, -3], 0.5, maths.linear)},
     draw=draw,
     dimensions=[
         Dimension("m", [2, 3, 4, 6], [1, 1200], of=lambda X_new: len(X_new)),

@@ -135,6 +135,10 @@ SHALLOW = {
         (m.network(([[1, 1]], [0.5, -0.5]), ([[-1], [1]], [0.76])),),
         (m.network(([[1], [1], [1], [1]], [0.5]), ([[0.3]], [1])),),
     ],
+    "edges": {
+        "a unit's weights cancel": (m.network(([[0.5], [-0.5]], [1]), ([[1]], [0.5])),),
+        "every weight is as small as it may be": (m.network(([[0.3]], [1]), ([[0.3]], [0.3])),),
+    },
     "draw": draw_network,
     "dimensions": [
         Dimension("d", [2, 3], [1, 4], of=lambda layers: len(layers[0][0])),

@@ -73,7 +73,8 @@ def _share_right(findings: list[Finding], ordinary: int) -> float:
 
 def _kept(share: float, mistake: Mistake | None, difference: Difference, is_confined: bool) -> float:
     if mistake and mistake.keeps < HALF:
-        return mistake.keeps
+        # An answer that is right on nearly every ordinary case has not missed the main idea altogether.
+        return HALF if share >= _NEARLY_ALL and mistake.keeps > NOTHING else mistake.keeps
     if share >= _NEARLY_ALL:
         return CORNERS_ONLY
     if mistake:

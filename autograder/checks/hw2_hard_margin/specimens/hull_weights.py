@@ -84,3 +84,14 @@ def hull_weights(X, y, w, b):
     alpha = np.zeros(len(y))
     alpha[s] = np.linalg.lstsq(M, np.r_[2 * w / (w @ w), 1, 1], rcond=1e-3)[0]
     return alpha
+
+
+# %% wrong small-weights-dropped one-pair
+# keeps: at least half
+def hull_weights(X, y, w, b):
+    s = np.ravel(support_vectors(X, y, w, b))
+    M = np.vstack([(y[s, None] * X[s]).T, y[s] == 1, y[s] == -1])
+    a = np.zeros(len(y))
+    a[s] = np.linalg.lstsq(M, np.r_[2 * w / (w @ w), 1, 1], rcond=None)[0]
+    a[a < 0.01] = 0
+    return a / np.where(y > 0, a[y > 0].sum(), a[y < 0].sum())

@@ -83,3 +83,9 @@ def reversing_outlier(X, y, C, w):
 # keeps: at most half
 def reversing_outlier(X, y, C, w):
     return 2 * X.mean(axis=0) - X[0]
+
+
+# %% wrong aims-at-a-hundredth aims-too-long
+def reversing_outlier(X, y, C, w):
+    target = -0.01 * w / np.linalg.norm(w)
+    return y[0] * (target / C - y[1:] @ X[1:])

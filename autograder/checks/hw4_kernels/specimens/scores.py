@@ -74,3 +74,11 @@ def kernel_scores(X_new, X_sv, coef, b, kernel):
 # %% wrong skips-small-coefficients
 def kernel_scores(X_new, X_sv, coef, b, kernel):
     return kernel(X_new, X_sv) @ np.where(np.abs(coef) > 1e-5, coef, 0) + b
+
+
+# %% wrong stored-as-integers truncated
+def kernel_scores(X_new, X_sv, coef, b, kernel):
+    s = kernel(X_new, X_sv) @ coef
+    out = np.empty_like(s)
+    out[:] = s + b
+    return out

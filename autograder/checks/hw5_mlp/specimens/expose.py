@@ -147,3 +147,16 @@ def expose_clipping(sizes):
 def expose_clipping(sizes):
     layers = [(np.ones((a, b)), np.zeros(b)) for a, b in zip(sizes, sizes[1:])]
     return layers, np.full((1, sizes[0]), 0.001), -np.ones((1, 1))
+
+
+# %% wrong divides-by-the-sum-of-weights
+def expose_skipping(layers):
+    W, b = layers[0]
+    return np.full((1, len(W)), -b[0] / W[:, 0].sum()), np.array([[100.0]])
+
+
+# %% wrong small-residuals faint-gradient
+def expose_stopping(layers):
+    d = len(layers[0][0])
+    X = np.vstack([np.zeros(d), np.ones(d)])
+    return X, network_scores(layers, X, tanh_unit) + np.array([[0.1], [-0.1]])
