@@ -43,6 +43,17 @@ def test_a_stand_ins_error_does_not_show_the_solution(grader):
     assert "TypeError" in toy.feedback(result) and "np.sum" not in toy.feedback(result)
 
 
+def test_a_given_demonstration_that_a_wrong_answer_makes_endless_raises_no_doubt(tmp_path, monkeypatch):
+    homework, demonstration = toy.make_homework(tmp_path), "while spread([1, 2]) != 1:\n    pass"
+    source = json.loads(homework.notebook("source").read_bytes())
+    source["cells"].append(cell("code", demonstration, "demonstration"))
+    homework.notebook("source").write_text(json.dumps(source))
+    with Grader(Course(homework.course.root).homework("hw0")) as grader:
+        monkeypatch.setattr(grader, "limits", Limits(call_seconds=1))
+        result = grader.grade(toy.handed_in(demonstration, spread="np.seterr('ignore')\nreturn 0"))
+    assert (result.status, toy.scores(result)) == ("graded", toy.without("spread"))
+
+
 def test_equal_code_gets_an_equal_result(grader):
     luck = "import random\nreturn random.random() + np.random.rand() + np.random.default_rng().random()"
     first, second = (grader.grade(toy.handed_in(spread=luck)) for _ in range(2))

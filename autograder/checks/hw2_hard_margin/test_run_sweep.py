@@ -58,7 +58,7 @@ test_count_steps = Contract(
         (NO_SOLVER, Symptom(saying="never called")),
         (OTHER_PROGRAM, Symptom(saying="does not have the SVM")),
     ],
-    examples=[case([[-3], [-1], [2]], [-1, -1, 1], 1.5, 41), case([[4.0, 3], [1, 7]], [1, -1], 2.5, 12)],
+    examples=[case([[-4], [-1], [4]], [-1, -1, 1], 2.5, 41), case([[4.0, 3], [1, 7]], [1, -1], 2.5, 12)],
     draw=draw_data,
     dimensions=[rows([3, 6], [2, 100]), features([1, 2, 3], [10])],
     given="separable data, of integers or floats",

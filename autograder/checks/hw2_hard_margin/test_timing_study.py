@@ -13,6 +13,7 @@ from marginkit.checking import (
     expect,
     fail,
     number,
+    parts,
     show,
 )
 
@@ -143,10 +144,12 @@ def read_tables(outputs):
 
 
 def harness_gives_a_time(student):
-    now = iter(range(1, 1000))
+    clock = (1e-4 * tick for tick in range(1, 1000)).__next__
     make_data, fit = lambda n, d: (np.eye(2, 1), np.array([1, -1])), lambda X, y: (np.ones(1), 0.0)
     try:
-        return number(student.time_fits(fit, make_data, [(2, 1)], 3, lambda: 1e-4 * next(now)), "It") > 0
+        alone = student.time_fits(fit, make_data, [(2, 1)], 3, clock)
+        swept, _ = parts(student.run_sweep([(2, 1)], make_data, clock), "run_sweep", "seconds", "steps")
+        return number(alone, "It") > 0 and number(swept, "It") > 0
     except Failure:
         return False
 

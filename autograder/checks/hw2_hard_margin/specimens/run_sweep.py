@@ -76,3 +76,23 @@ def run_sweep(shapes, make_data, clock):
 def run_sweep(shapes, make_data, clock):
     steps = count_steps(*make_data(*shapes[-1]))
     return time_fits(fit_svm, make_data, shapes, 3, clock), [steps] * len(shapes)
+
+
+# %% wrong rounded-to-nothing rounded
+# > Sweep in n
+# > 500 10 0 11
+# > 1000 10 0 11
+# > 2000 10 0 11
+# > 4000 10 0 11
+# > Exponent: nan
+# > Verdict: constant
+# > Sweep in d
+# > 500 50 0 11
+# > 500 100 0 11
+# > 500 200 0 11
+# > 500 400 0 11
+# > Exponent: nan
+# > Verdict: constant
+def run_sweep(shapes, make_data, clock):
+    seconds = np.round(time_fits(fit_svm, make_data, shapes, 3, clock), 1)
+    return seconds, [count_steps(*make_data(*shape)) for shape in shapes]

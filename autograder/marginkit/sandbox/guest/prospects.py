@@ -11,7 +11,8 @@ def assess(program: Program, asked: list[str], self_check: str) -> Prospects:
     unfinished = [
         f"{step.filename}, line {step.statement.line}, did not finish in the grader: {how[:500]}."
         for step, how in program.unfinished.items()
-        if outline.may_change(step, basis)
+        # A handed-out demonstration that no answer needs is often slow just because an answer is wrong.
+        if step in program.planned and outline.may_change(step, basis)
     ]
     # Such a command can reach an answer through any file, which the names do not show.
     unfinished += [
