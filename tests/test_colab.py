@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from marginkit.model.course import Course
+from marginkit.model import Course, imported_by
 from nbclient import NotebookClient
 from pythons import COLAB, find_python, make_environment
 
@@ -151,7 +151,7 @@ def test_blank_notebook_runs_to_a_true_summary(python, homework, tmp_path):
 @each_homework
 def test_setup_cell_installs_cvxopt_if_it_is_needed_and_missing(python, homework, tmp_path):
     notebook = nbformat.read(homework.notebook("assignments"), 4)
-    needed = any("cvxopt" in source for source in homework.reference_code)
+    needed = "cvxopt" in imported_by(homework.reference_code)
     notebook.cells = code_cells(notebook)[:2]
     pip = [python, "-m", "pip", "--quiet"]
     frozen = subprocess.run(

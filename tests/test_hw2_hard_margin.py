@@ -8,6 +8,8 @@ from checks import svm
 from checks.hw2_hard_margin import test_build_data, test_fit_svm, test_timing_study
 from cvxopt import matrix, solvers
 from kit import sample_ids
+from marginkit.authoring.audit.specimens import load_specimens
+from marginkit.authoring.samples import filled_in
 from marginkit.checking.cases import examples, hidden_cases
 from marginkit.grading.grader import Grader
 from marginkit.model.course import Course
@@ -195,3 +197,9 @@ def test_a_cleared_notebook_is_judged_without_the_real_solver_or_clock(grader):
             cell["source"] += "\nimport time\ntime.perf_counter = None"
             assert "assert len(X)" in cell["source"]
     assert lost(grader, notebook) == {}
+
+
+def test_an_error_that_one_task_allows_costs_nothing_in_a_task_that_magnifies_it(grader):
+    pair = [each for each in load_specimens(HOMEWORK) if each.name in ("tiny-ridge", "multipliers-rescaled")]
+    assert {"qp_matrices", "hull_weights"} <= {each.question for each in pair}
+    assert lost(grader, filled_in(HOMEWORK, pair)) == {}

@@ -77,7 +77,6 @@ test_validation = Contract(
     "Entry (i, j) is the fraction of validation rows mislabelled at Cs[i] and sigmas[j].",
     right=errors,
     forbids=["sklearn.svm"],
-    # No symptoms: a crash must stay unnamed, so that it is tried again with the reference's helpers.
     wrong=[
         (TRAINING, lambda X, y, V, v, *grid: errors(X, y, X, y, *grid)),
         (FITS_VALIDATION, lambda X, y, V, v, *grid: errors(V, v, V, v, *grid)),

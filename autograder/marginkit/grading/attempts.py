@@ -149,10 +149,9 @@ class _Tries:
         if run.calls.stood_in and run.calls.stood_in.isdisjoint(looped):
             others.append(set())  # it may be written to suit its wrong helper
         called = self._called_by(question, unknown=self._judged) & self._judged
-        # A right helper may return a list where its caller expects an array.
-        unexplained = not run.failure.mistake and not run.calls.stopped
         own = run.check.helpers & self._called_by(question, unknown=set(run.check.helpers))
-        replaced = self._failed | own | (called if unexplained else called & self._spoilt)
+        # A right helper may return a list where its caller expects an array, or an error that it magnifies.
+        replaced = self._failed | own | (called & self._spoilt if run.calls.stopped else called)
         if replaced != self._failed:
             others.append(replaced)
         return [frozenset(names) for names in others]
