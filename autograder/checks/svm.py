@@ -119,9 +119,13 @@ def is_clear_cut(X: Array, y: Array) -> bool:
 
 
 def defaults_suffice(X: Array, y: Array) -> bool:
-    """On a few thin margins far from the origin cvxopt stalls short of the optimum, whoever calls it."""
+    """On a few problems cvxopt stalls short of the optimum. It may do so on w.w and not on w.w / 2."""
+    return all(_converges(X, y, weight) for weight in (1.0, 2.0))
+
+
+def _converges(X: Array, y: Array, weight: float) -> bool:
     n, d = X.shape
-    program = np.diag(np.arange(d + 1) > 0) * 1.0, np.zeros(d + 1), -constraints(X, y), -np.ones(n)
+    program = np.diag(np.arange(d + 1) > 0) * weight, np.zeros(d + 1), -constraints(X, y), -np.ones(n)
     try:
         u = np.ravel(solvers.qp(*map(matrix, program), options={"show_progress": False})["x"])
     except (ValueError, ArithmeticError):

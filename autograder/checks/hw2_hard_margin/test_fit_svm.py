@@ -120,7 +120,7 @@ def penalises_bias(qp, A):
 
 
 def is_standardised(outcome, X, y):
-    return same_rows(-posed(outcome).G, constraints((X - X.mean(axis=0)) / X.std(axis=0), y))
+    return same_rows(-posed(outcome).G, constraints((X - X.mean(axis=0)) / (X.std(axis=0) + 1e-12), y))
 
 
 def posed_rightly(qp, A):
