@@ -32,13 +32,13 @@ OTHER_LIMIT = Mistake("capped-counts", "Another limit changes the counts of long
 
 def on_known_data(convergence_study, sizes, counts, rng, kind=np.array):
     """With pretend versions of make_separable and pla. The runs for sizes[i] take counts[i] updates."""
-    made, draws, runs, start = [], set(), {}, rng.bit_generator.state
+    made, draws, runs, start = [], [], {}, rng.bit_generator.state
 
     def make_separable(n, d, rng, **your_own_options):
         expect(n in sizes and d == 2, f"It asked for make_separable({n}, {d}, rng).")
         expect(hasattr(rng, "random"), f"It passed {rng!r} in place of the given rng.")
         made.append(n)
-        draws.add(rng.random())
+        draws.append(rng.random())
         y = np.resize([-1, 1], n)
         return np.column_stack([2.0 * y, np.full(n, len(made))]), y, np.array([0.0, 1, 0])
 
@@ -78,7 +78,7 @@ def expect_fresh_runs(runs, draws, sizes, table, rng, start):
         expect(ran >= wanted, f"It tried too few data sets of size {size}: {ran}, not {wanted}.")
         expect(ran <= wanted, f"It tried too many data sets of size {size}: {ran}, not {wanted}.")
     used = rng.bit_generator.state != start or rng.bit_generator.seed_seq.n_children_spawned
-    expect(used and len(draws) >= len(runs), "Not every data set got new numbers from the given rng.")
+    expect(used and len(set(draws)) == len(draws), "Not every data set got new numbers from the given rng.")
 
 
 def expect_counts(result, sizes, counts, rng):
@@ -105,14 +105,14 @@ def holds_real_counts(outcome, sizes, counts, rng):
 
 def on_known_runs(error_study, sizes, errors, rng):
     """With a pretend run_experiment, whose runs for sizes[i] have the errors errors[i]."""
-    runs, draws, start = [], set(), rng.bit_generator.state
+    runs, draws, start = [], [], rng.bit_generator.state
 
     def run_experiment(n, rng, ax=None, **your_own_options):
         expect(n in sizes and ax is None, f"It asked for run_experiment({n}, rng, {ax}).")
         expect(hasattr(rng, "random"), f"It passed {rng!r} in place of the given rng.")
         own = errors[np.equal(sizes, n)].ravel()
         runs.append(n)
-        draws.add(rng.random())
+        draws.append(rng.random())
         return 17, own[(runs.count(n) - 1) % len(own)].item()
 
     with swapped(run_experiment=run_experiment):
