@@ -6,9 +6,12 @@ Axes are taken to be linear. A boundary is given by weights `(bias, w1, w2)`.
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from marginkit.checking import Array
+from marginkit.checking import NOTHING, Array, Mistake, fail
 from marginkit.drawing import Drawing, LegendEntry, Line, LineStyle, Markers, MarkerStyle, same_colour
 from numpy.typing import ArrayLike, NDArray
+
+EMPTY = Mistake("empty-plot", "Draw with the methods of ax.", NOTHING)
+NEW_FIGURE = Mistake("new-figure", "The plot is on other axes. Draw on those that are passed in.", 0.5)
 
 NEAR = 0.03  # of the data's extent: allows for the steps in a contour of predicted labels
 ENOUGH = 0.75  # of a boundary's way across the data: allows for a gap that holds a label
@@ -20,6 +23,11 @@ _ALIKE: tuple[Callable[[MarkerStyle, MarkerStyle], bool], ...] = (
     lambda a, b: max(a.size, b.size) < 1.4 * min(a.size, b.size),
     MarkerStyle.looks_like,
 )
+
+
+def expect_drawn(drawing: Drawing) -> None:
+    if not (drawing.on_given_axes and (drawing.markers or drawing.lines)):
+        fail("It left ax empty.", EMPTY if drawing.on_given_axes else NEW_FIGURE)
 
 
 def _on(points: Array, X: Array) -> NDArray[np.bool_]:

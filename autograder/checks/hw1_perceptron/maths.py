@@ -32,6 +32,10 @@ def lift(X: Array) -> Array:
     return np.column_stack([np.ones(len(X)), X])
 
 
+def radius(X: Array) -> np.float64:
+    return np.float64(norm(lift(X), axis=1).max())
+
+
 def is_clear(X: Array, w: Array) -> bool:
     """Whether no score is so near 0 that rounding, or a guard, could decide its sign."""
     return bool(np.all(abs(lift(X) @ w) > 1e-5 * abs(lift(X)) @ abs(w) + 1e-11))

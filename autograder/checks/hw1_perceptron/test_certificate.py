@@ -4,7 +4,7 @@ from numpy.linalg import norm
 
 from checks import svm
 from checks.domains import both_labels, case, features, has_repeats, rows
-from checks.hw1_perceptron.maths import lift
+from checks.hw1_perceptron.maths import lift, radius
 
 MISSING_ROWS = Mistake("rows-missing", "Every row needs a share, even one that PLA never picked.")
 COUNTS = Mistake("not-normalised", "The proportions are right. Now make the shares add up to 1.")
@@ -23,10 +23,6 @@ def expect_certificate(alpha, X, y, eps):
     left = np.append(alpha @ y, (alpha * y) @ X)
     length = np.sqrt(left @ left)
     expect(length <= 1.0001 * eps, f"The updates add up to {left.round(4)}, of length {length:.3g}.")
-
-
-def radius(X):
-    return norm(lift(X), axis=1).max()
 
 
 def is_within_the_task(X, y, eps):

@@ -4,7 +4,7 @@ from numpy.linalg import norm
 
 from checks.domains import case, features, rows
 from checks.hw1_perceptron import maths as m
-from checks.hw1_perceptron.maths import lift
+from checks.hw1_perceptron.maths import lift, radius
 
 NO_ONE = Mistake("radius-without-one", "R leaves out the leading 1. PLA works with (1, x).")
 ONE_OUTSIDE = Mistake("one-outside-root", "The 1 is added to the length of x. It belongs under the root.")
@@ -19,10 +19,6 @@ NOT_FARTHEST = Mistake("not-farthest", "R is not the length of the longest row. 
 ONE_SIDED = Mistake("one-sided", "rho is measured on one class only. The nearest point may be in either.")
 NO_LABELS = Mistake("labels-unused", "rho is the smallest raw score. Multiply each score by its label first.")
 ROUNDED_UP = Mistake("rounded", "The result is rounded up. Return it in full.")
-
-
-def radius(X):
-    return norm(lift(X), axis=1).max()
 
 
 def margin(X, y, w, pick=np.min, length=norm):

@@ -1,7 +1,7 @@
 import re
 
 import numpy as np
-from marginkit.checking import MAIN_IDEA, NOTHING, Contract, Mistake, Symptom, expect, fail, show
+from marginkit.checking import MAIN_IDEA, Contract, Mistake, Symptom, expect, fail, show
 
 from checks import plots
 from checks.domains import case
@@ -9,8 +9,6 @@ from checks.hw1_perceptron import maths as m
 from checks.hw1_perceptron.maths import lift
 
 NO_LINES = Mistake("no-lines", "Neither boundary is drawn.", MAIN_IDEA)
-EMPTY = Mistake("empty-plot", "Draw with the methods of ax.", NOTHING)
-NEW_FIGURE = Mistake("new-figure", "The plot is on other axes. Draw on those that are passed in.", 0.5)
 AXES_SWAPPED = Mistake("axes-swapped", "The features are swapped. The first goes along the horizontal axis.")
 CLASS_MISSING = Mistake("class-missing", "One class is not drawn. The labels are -1 and +1.")
 POINTS_MISSING = Mistake("points-missing", "Every row of X needs a marker, at its own coordinates.", 0.5)
@@ -88,8 +86,7 @@ def expect_legend(drawing, lines, X, y):
 
 def judge(outcome, X, y, f, g):
     drawing = outcome.value
-    if not (drawing.on_given_axes and (drawing.markers or drawing.lines)):
-        fail("It left ax empty.", EMPTY if drawing.on_given_axes else NEW_FIGURE)
+    plots.expect_drawn(drawing)
     for point in (missing := plots.unmarked(drawing, X)):
         fail(f"{len(missing)} of the {len(X)} points have no marker, such as {show(point)}.", POINTS_MISSING)
     for point in X[~drawing.in_view(X)]:

@@ -1,13 +1,12 @@
 import re
 
 import numpy as np
-from marginkit.checking import MAIN_IDEA, NOTHING, Contract, Mistake, expect, fail, show
+from marginkit.checking import MAIN_IDEA, Contract, Mistake, expect, fail, show
 
 from checks.domains import case
 from checks.hw2_hard_margin.maths import exponent
+from checks.plots import expect_drawn
 
-EMPTY = Mistake("empty-plot", "Draw with the methods of ax.", NOTHING)
-NEW_FIGURE = Mistake("new-figure", "The plot is on other axes. Draw on those that are passed in.", 0.5)
 NOT_LOG = Mistake("not-log-log", "A power law is straight only if both scales are logarithmic.", MAIN_IDEA)
 AXES_SWAPPED = Mistake("axes-swapped", "The axes are swapped. The sizes go along the horizontal one.")
 NO_MARKERS = Mistake("no-markers", "Show each measurement as a marker, at its own size and value.", 0.5)
@@ -45,8 +44,9 @@ def expect_fitted_line(drawing, sizes, values):
     others = [line.points for line in drawing.lines if set(map(tuple, line.points)) != measured]
     if not others:
         fail(message, NO_FIT)
+    power = exponent(sizes, values)
+    height = trend[0, 1] / trend[0, 0] ** power
     with np.errstate(all="ignore"):
-        power, height = exponent(sizes, values), trend[0, 1] / trend[0, 0] ** exponent(sizes, values)
         offsets = [np.log(y / (height * x**power)) for x, y in map(np.transpose, others)]
     parallel = [abs(offset[0]) for offset in offsets if np.ptp(offset) < 1e-6]
     fail(message, LINE_ASTRAY if not parallel else LINE_SHORT if min(parallel) < 1e-6 else WRONG_HEIGHT)
@@ -59,8 +59,7 @@ def states(texts, power):
 
 def judge(outcome, sizes, values, size_name, value_name):
     drawing, points = outcome.value, np.column_stack([sizes, values])
-    if not (drawing.on_given_axes and (drawing.markers or drawing.lines)):
-        fail("It left ax empty.", EMPTY if drawing.on_given_axes else NEW_FIGURE)
+    expect_drawn(drawing)
     if (drawing.xscale, drawing.yscale) != ("log", "log"):
         fail(f"The scales are {drawing.xscale} and {drawing.yscale}.", NOT_LOG)
     for point in (point for point in points if not drawing.markers_at(point)):
