@@ -64,6 +64,12 @@ def draw(rng, n, m, d, height, width, whole, twice):
     return X[:n], y[:n], X[kept], y[kept], Cs, sigmas
 
 
+def without_bias(X, y, V, v, Cs, sigmas):
+    """Far from the training rows a score is tiny, and so is the solver's error in it."""
+    reach = np.array([rbf(V, X, sigma).sum(axis=1) for sigma in sigmas]).clip(1e-300)
+    return share_below(0, v * scores(X, y, V, Cs, sigmas, bias=0) / reach)
+
+
 def against_every_label(X, y, V, v, *grid):
     return share_below(0, np.concatenate([label * scores(X, y, V, *grid) for label in v], axis=-1))
 
@@ -91,7 +97,7 @@ test_validation = Contract(
         *((WIDTH, lambda *args, f=f: errors(*args[:5], f(args[5]))) for f in (np.square, np.sqrt)),
         (WIDTH, lambda *args: errors(*args[:5], 0.5 / np.square(args[5]))),
         (RAW_SCORES, lambda *args: np.ones_like(errors(*args))),
-        (BIAS_MISSING, lambda X, y, V, v, *grid: share_below(0, v * scores(X, y, V, *grid, bias=0), doubt=0)),
+        (BIAS_MISSING, without_bias),
         (MARGIN, lambda X, y, V, v, *grid: share_below(1, v * scores(X, y, V, *grid), doubt=0.01)),
         (ALL_PAIRS, against_every_label),
     ],

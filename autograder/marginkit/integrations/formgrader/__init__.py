@@ -1,1 +1,0 @@
-"""`marginkit review`: nbgrader's formgrader, on a graded folder."""
