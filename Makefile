@@ -22,6 +22,7 @@ audit: .venv/tools-installed
 lint: .venv/tools-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/marginkit build --check

@@ -12,6 +12,8 @@ dependencies:
   - ipykernel>=6.17
   - ipython>=8.10
   - jinja2>=3.1
+  - latex2mathml>=3.77
+  - markdown-it-py>=3
   - matplotlib-base>=3.8
   - msgpack-python>=1.0
   - msgspec>=0.19

@@ -1,7 +1,8 @@
-"""A headless Chromium that reaches only local files and loopback."""
+"""Headless browsers, for local files and loopback."""
 
 import re
 import shutil
+import socket
 from contextlib import contextmanager
 
 import pytest
@@ -24,3 +25,23 @@ def chromium():
             yield context
         finally:
             browser.close()
+
+
+@contextmanager
+def firefox(folder):
+    """Mozilla's own driver, since Playwright drives only its own build. Downloads go to `folder`."""
+    if (path := shutil.which("firefox-esr") or shutil.which("firefox")) is None:
+        pytest.skip("Firefox is not on the PATH")
+    from marionette_driver.marionette import Marionette
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    saving = {"browser.download.folderList": 2, "browser.download.dir": str(folder)}
+    log = str(folder / "firefox.log")
+    driver = Marionette(bin=path, port=port, headless=True, prefs=saving, gecko_log=log, startup_timeout=300)
+    try:
+        driver.start_session()
+        driver.timeout.implicit = 120
+        yield driver
+    finally:
+        driver.cleanup()

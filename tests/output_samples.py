@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import uuid
 from functools import cache
 
 import nbformat
@@ -10,14 +11,23 @@ from marginkit.model.course import Course
 from marginkit.model.result import CheckResult, QuestionResult, Result
 from marginkit.records.folder import load_result
 from marginkit.records.grade import Terms, final_grade
-from marginkit.records.marks import Mark, Marks, load_marks, save_marks, subject
+from marginkit.records.marks import Mark, Marks, add_marks, load_marks, subject
 from marginkit.records.roll import Roll
+from marginkit.records.rubric import Rubric
 from marginkit.views import class_files
 from msgspec.structs import force_setattr
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
 SCRIPT = "</pre><script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
+HOSTILE = [
+    SCRIPT,
+    f"text\n\n{SCRIPT}\n\n[link](javascript:window.ran=1) <javascript:window.ran=1>",
+    f"${SCRIPT}$ $$\n\n{SCRIPT}\n\n$$ \\begin{{align}}{SCRIPT}\\end{{align}}",
+    f"```{SCRIPT}\n{SCRIPT}\n\n[link](javascript:window.ran=1)\n```\n```mermaid\n{SCRIPT}\n```",
+    f"# why\n\n![x](attachment:x.png) ![x](x.png) [x](a '\" onclick=\"window.ran=1')\r\r\u2028\n\n{SCRIPT}",
+    ">" * 3000 + SCRIPT,
+]
 
 
 @cache
@@ -43,7 +53,7 @@ def write_class(out):
 
 
 def unmarked(result):
-    return final_grade(result, Marks(result.student), Terms())
+    return final_grade(result, Marks(result.student), Rubric(), Terms())
 
 
 def sample(student="s1", status="graded", passed=(True, False), answer="Because $a<b$.", **fields):
@@ -64,11 +74,10 @@ def sample(student="s1", status="graded", passed=(True, False), answer="Because 
 
 def mark(out, student, question, **values):
     """Stores a mark as review does, for the result that is stored now."""
-    marks = load_marks(out, student)
     result = load_result(out, student)
-    shown = next(q for q in result.questions if q.id == question)
-    marks.questions[question] = Mark(seen=subject(result, shown), **values)
-    save_marks(out, marks)
+    seen = next((subject(result, q) for q in result.questions if q.id == question), [])
+    values.setdefault("replaces", [old.id for old in load_marks(out, student).on(question)])
+    add_marks(out, student, [Mark(id=uuid.uuid4().hex, question=question, seen=seen, **values)])
 
 
 def _graded(cell, id, **kind):
@@ -77,6 +86,12 @@ def _graded(cell, id, **kind):
     return cell
 
 
+SCHEME = """MODEL-CANARY: since $\\max \\ge \\min$.
+
+**Rubric**
+
+- 1 point: names the largest value.
+- 2 points: compares it with $\\min$. Accept MARKER-CANARY too."""
 FUNCTION = 'def value_range(values):\n    """The largest less the smallest."""\n'
 CHECKS = '''
 import pytest
@@ -93,7 +108,7 @@ def test_range(student, values, expected):
 def small_course(root):
     """The course that `sample` results belong to."""
     solution = "    ### BEGIN SOLUTION\n    return max(values) - min(values)\n    ### END SOLUTION"
-    rubric = "### BEGIN SOLUTION\nRubric: one point for **each** step.\n### END SOLUTION"
+    rubric = f"### BEGIN SOLUTION\n{SCHEME}\n### END SOLUTION"
     cells = [
         new_markdown_cell("# Sample homework\n\n### Task 1. The range (4 points)"),
         _graded(new_code_cell(FUNCTION + solution), "range-answer", solution=True),

@@ -13,6 +13,7 @@ from marginkit.grading.grader import Grader
 from marginkit.model import Limits
 from marginkit.records.grade import Terms, final_grade
 from marginkit.records.marks import Marks
+from marginkit.records.rubric import Rubric
 from marginkit.views.pages import feedback_page
 
 
@@ -188,7 +189,7 @@ def test_a_preview_meets_no_hidden_case(grader, monkeypatch):
 
 def test_the_page_leads_with_lost_points_and_marks_the_line_that_raised(grader):
     result = grader.grade(course.handed_in(ranked='note = "<b>bold</b>"\nreturn values[9]'))
-    page = BeautifulSoup(feedback_page(final_grade(result, Marks(""), Terms())), "html.parser")
+    page = BeautifulSoup(feedback_page(final_grade(result, Marks(""), Rubric(), Terms())), "html.parser")
     first = page.select_one("section")
     assert first.h2.text.startswith("Write ranked") and "ranked([3, 1, 2])" in first.select_one(".code").text
     assert first.mark.text.strip() == "return values[9]" and first.mark["data-line"] == "4"

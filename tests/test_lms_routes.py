@@ -16,15 +16,15 @@ from bs4 import BeautifulSoup
 from classes import work
 from intake_samples import cell, notebook, write_tree, zipped
 from kit import grades, marginkit
-from marginkit.integrations.formgrader.gradebook import ClassBook
 from marginkit.integrations.lms_feedback import pack_feedback
 from marginkit.integrations.lms_sheet import export_sheet
 from marginkit.model import KitError, Policy
 from marginkit.model.settings import Late
 from marginkit.records.folder import load_result
 from marginkit.records.roll import Roll
+from marginkit.views.review import parts
+from marginkit.views.review.desk import Desk, Entries, PaperMark
 from nbconvert.filters import markdown2html_mistune
-from nbgrader.api import Gradebook
 from output_samples import SCRIPT, picture
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="grading a class needs Linux")
@@ -45,15 +45,15 @@ class Term:
 
     def mark_all(self, comment="Well put."):
         """As a marker does in review. Returns how many submissions they were shown."""
-        book = ClassBook(self.out, self.homework)
-        with Gradebook(book.url) as gradebook:
-            submissions = gradebook.notebook_submissions("hw0", "hw0")
-            for submission in submissions:
-                for entry in (*submission.grades, *submission.comments):
-                    if entry.name in ("why", "needs-a-person"):
-                        entry.manual_score, entry.manual_comment = 5 if entry.name == "why" else 0, comment
-                        book.record(entry)
-        return len(submissions)
+        desk = Desk(self.out, self.homework.course)
+        for key, paper in desk.papers.items():
+            said = {"why": {"score": 5, "comment": comment, "seen": paper.questions["why"].subject}}
+            said |= {"": {"resolved": paper.notes}} if paper.status == "needs_review" else {}
+            before = [mark.id for mark in desk.marks(key)]
+            common = {"paper": key, "replaces": before}
+            marks = [PaperMark(id=f"{id} {len(before)}", question=id, **common, **said[id]) for id in said]
+            desk.store(Entries(class_id=desk.class_id, marks=marks))
+        return len(desk.papers)
 
     def export(self, sheet, column=None):
         lines = export_sheet(self.out, self.write("sheet.csv", sheet), self.top / "upload.csv", column)
@@ -395,8 +395,9 @@ def test_marks_follow_the_work_when_it_is_identified_and_what_was_said_is_rememb
 
 def test_the_marker_is_shown_everything_that_was_handed_in(term):
     def shown(student):
-        book = ClassBook(term.out, term.homework)
-        return next(book.root.glob(f"autograded/{student}~*/*/*.ipynb")).read_text()
+        desk = Desk(term.out, term.homework.course)
+        result, files = desk.work(key := desk.key(student))
+        return parts.answer(result, "why") + parts.submission(result, files, term.homework, key)
 
     def hand_in(pdf):
         cells = toy.cells()
@@ -408,7 +409,7 @@ def test_the_marker_is_shown_everything_that_was_handed_in(term):
     hand_in(b"%PDF first")
     for part in (
         "answers.pdf",
-        "automatic/alpha.zip",
+        "/file/0",
         picture(),
         "gone.png",
         "A doubt about the first task.",

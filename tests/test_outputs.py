@@ -11,7 +11,6 @@ from kit import grades
 from marginkit.model.errors import KitError
 from marginkit.model.result import QuestionResult
 from marginkit.records.folder import files_of, load_result, load_results, save_result
-from marginkit.records.marks import Marks, save_marks
 from output_samples import change, load_grade, mark, sample, write_class
 
 ORDINARY = ["1042", "Sample Student 01", "hw1 (2)", "work [final]", "sample01@example.edu", "a.b", "样本"]
@@ -164,13 +163,13 @@ def test_an_edited_view_is_written_again_from_the_result(tmp_path, name):
 def test_figures_are_not_kept_in_memory(tmp_path):
     for n in range(60):
         result = sample(str(n))
-        change(result.questions[0], figures=["A" * 200000])
+        change(result.questions[0], figures=["A" * 1_000_000])
         save_result(tmp_path, result)
     tracemalloc.start()
     write_class(tmp_path)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 60 * 200_000 / 3
+    assert peak < 60 * 1_000_000 / 3
 
 
 def test_writing_results_does_not_import_nbgrader():
@@ -260,7 +259,8 @@ def test_overrides_and_extra_credit_apply_once_and_can_be_taken_back(out):
     assert load_result(out, "s1") == sample()
     mark(out, "s1", "range", score=0)
     assert state(out) == ("graded", 0, 2.5)
-    save_marks(out, Marks("s1"))
+    mark(out, "s1", "range")
+    mark(out, "s1", "why")
     assert state(out) == ("graded", 2, None)
 
 
@@ -284,7 +284,7 @@ def test_scores_by_hand_settle_an_unreadable_submission_until_it_can_be_read(tmp
 
 
 def test_a_settled_doubt_stays_settled_but_a_new_one_does_not(out):
-    save_marks(out, Marks("s1", resolved=["Two notebooks."]))
+    mark(out, "s1", "", resolved=["Two notebooks."])
     save_result(out, sample(status="needs_review", notes=["Two notebooks."]))
     assert state(out)[0] == "graded"
     save_result(out, sample(status="needs_review", notes=["Another homework."]))
@@ -292,7 +292,7 @@ def test_a_settled_doubt_stays_settled_but_a_new_one_does_not(out):
 
 
 @pytest.mark.parametrize(
-    "old, new", [('"format": 1', '"format": 2'), ("{", ""), ("2.5", '"2,5"'), ("2.5", "NaN")]
+    "old, new", [('"format": 2', '"format": 3'), ("{", ""), ("2.5", '"2,5"'), ("2.5", "NaN")]
 )
 def test_marks_that_cannot_be_read_are_never_ignored(out, old, new):
     (path,) = (out / "marks").iterdir()

@@ -48,7 +48,7 @@ def test_feedback_gives_the_evidence():
     text = words(feedback_page(result))
     for part in ("2 / 4", "That is full-width.", "Case 1 gave 6, not 3.", "Cell 4, line 2", "debugging"):
         assert part in text
-    for part in ("correct version of predict", "1 of 2 checks passed", "Because $a<b$.", "not marked yet"):
+    for part in ("correct version of predict", "1 of 2 checks passed", "Because a<b.", "not marked yet"):
         assert part in text
 
 

@@ -1,36 +1,28 @@
+"""Marks, the rubric, the server and merging, without a browser."""
+
 import http.client
+import itertools
 import json
-import re
+import random
 import socket
-import subprocess
-import sys
-from contextlib import closing, contextmanager
+import threading
+from contextlib import closing
 from urllib.parse import urlsplit
 
+import msgspec
 import pytest
-from browser import chromium
-from bs4 import BeautifulSoup
-from intake_samples import write_tree
-from kit import MARGINKIT, grades, marginkit
-from marginkit.integrations.formgrader.cells import cell
-from marginkit.integrations.formgrader.gradebook import ClassBook
-from marginkit.integrations.formgrader.server import serve
-from marginkit.integrations.lms_sheet import export_sheet
-from marginkit.model.errors import KitError
-from marginkit.model.result import QuestionResult
-from marginkit.records.folder import files_of, save_result
-from nbconvert.filters import markdown2html_mistune
-from nbgrader.api import Gradebook
-from output_samples import SCRIPT, change, load_grade, mark, picture, sample, small_course, solved
-
-HOSTILE = [
-    SCRIPT,
-    f"text\n\n{SCRIPT}\n\n[link](javascript:window.ran=1) <javascript:window.ran=1>",
-    f"${SCRIPT}$ $$\n\n{SCRIPT}\n\n$$ \\begin{{align}}{SCRIPT}\\end{{align}}",
-    f"```{SCRIPT}\n{SCRIPT}\n\n[link](javascript:window.ran=1)\n```\n```mermaid\n{SCRIPT}\n```",
-    f"# why\n\n![x](attachment:x.png) ![x](x.png) [x](a '\" onclick=\"window.ran=1')\r\r\u2028\n\n{SCRIPT}",
-    ">" * 3000 + SCRIPT,
-]
+from kit import grades, marginkit
+from marginkit.model import Course, KitError
+from marginkit.records.folder import keep_files, load_result, rename_row, save_result
+from marginkit.records.marks import load_marks, marks_path, subject
+from marginkit.records.rubric import Item, load_rubric
+from marginkit.views.notebook import feedback_notebook
+from marginkit.views.pages import feedback_page
+from marginkit.views.review.desk import Desk, Entries, PaperMark
+from marginkit.views.review.packet import merge_returns, write_packet
+from marginkit.views.review.similar import in_order, terms
+from output_samples import change, load_grade, mark, sample, small_course
+from reviewing import Review
 
 
 @pytest.fixture
@@ -40,130 +32,226 @@ def course(tmp_path):
 
 @pytest.fixture
 def out(tmp_path):
+    for student in ("s1", "s2"):
+        save_result(tmp_path / "my class", sample(student))
     return tmp_path / "my class"
 
 
-@contextmanager
-def review(out, course):
-    """Ends with a kill, which no stored mark may suffer from."""
-    command = [*MARGINKIT, "review", out, "--no-browser"]
-    with subprocess.Popen(command, cwd=course.root, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process, re.search(r"http\S+", process.stdout.readline())[0]
-        finally:
-            process.kill()
+@pytest.fixture
+def desk(out, course):
+    return Desk(out, course)
 
 
-def request(url, path, method="GET", body=None, token=True):
-    parts = urlsplit(url)
-    with closing(http.client.HTTPConnection(parts.netloc)) as connection:
-        headers = {"Authorization": parts.query.replace("=", " ")} if token else {}
-        connection.request(method, path, body and json.dumps(body), headers)
-        response = connection.getresponse()
-        return response.status, response.read()
+def ticked(desk, student, *numbers, id=None, **fields):
+    keys, key = list(load_rubric(desk.out).of("why").current), desk.key(student)
+    ticks = {item: n in numbers for n, item in enumerate(keys, 1)}
+    seen = desk.papers[key].questions["why"].subject
+    return PaperMark(id=id or f"{numbers}", paper=key, question="why", ticks=ticks, seen=seen, **fields)
 
 
-def open_submission(page, url, student):
-    page.goto(url)
-    page.goto(page.locator("a.name-shown", has_text=student).evaluate("link => link.href"))
-    page.wait_for_function("window.formgrader?.grades.loaded && formgrader.comments.loaded")
-    assert page.evaluate("window.ran") is None
+def sent(desk, *entries):
+    marks, items = ([e for e in entries if isinstance(e, kind)] for kind in (PaperMark, Item))
+    return Entries(class_id=desk.class_id, marks=marks, items=items)
 
 
-@contextmanager
-def saved(page):
-    with page.expect_response(lambda response: response.request.method == "PUT") as put:
-        yield
-    assert put.value.ok
+def returned(desk, name, *entries):
+    (path := desk.out.parent / name).write_bytes(msgspec.json.encode(sent(desk, *entries)))
+    return path
 
 
-def enter(page, id, value):
-    with saved(page):
-        page.fill(f"#{id}", value)
-        page.locator(f"#{id}").blur()
+def edited(desk, number, points, id):
+    item = load_rubric(desk.out).notebook[number - 1]
+    return msgspec.structs.replace(item, id=id, replaces=[item.id], points=points, by=id)
 
 
-@pytest.mark.parametrize("answer", HOSTILE, ids=range(len(HOSTILE)))
-def test_an_answer_holds_nothing_active_after_formgrader_renders_it(answer):
-    source = cell("answer", question=sample(answer=answer).questions[1])["source"]
-    page = BeautifulSoup(markdown2html_mistune(source), "html.parser")
-    assert "window.ran" in page.get_text()
-    assert not page.select("script, img, [id], [onclick], [onerror], a[href^=javascript]")
+def written(out, student="s1"):
+    grade = load_grade(out, student)
+    return grade.status, grade.manual_score
 
 
-def test_maths_reaches_mathjax_unchanged():
-    answer = r"**So** $a_1 * b_1 < a_2 * b_2$ and $$\|w\| \\ x$$"
-    source = cell("answer", question=sample(answer=answer).questions[1])["source"]
-    text = BeautifulSoup(markdown2html_mistune(source), "html.parser").get_text()
-    assert text.strip() == answer.replace("**", "")
+def edit_source(desk, old, new):
+    source = desk.homework.notebook("source")
+    assert old in source.read_text()
+    source.write_text(source.read_text().replace(old, new))
+    return Desk(desk.out, Course(desk.homework.course.root))
 
 
-def test_the_gradebook_is_rebuilt_from_results_and_marks(out, course):
-    save_result(out, sample())
-    mark(out, "s1", "why", score=2, comment="Good.")
-    ClassBook(out, course.homework("hw"))
-    result = sample(passed=(True, True), answer="Changed.")
-    result.questions.append(QuestionResult("added", "Added", 1, written=True))
+def test_feedback_has_the_items_earned_and_missed_and_nothing_that_is_for_markers(desk, out):
+    desk.store(sent(desk, ticked(desk, "s1", 1, by="MARKER-NAME", comment="See $x<y$.")))
+    page, notebook = feedback_page(grade := load_grade(out, "s1")), feedback_notebook(grade)
+    lines = [(line.text, line.points, line.earned) for line in grade.questions[1].rubric]
+    assert lines == [("Names the largest value.", 1, True), (r"Compares it with $\min$.", 2, False)]
+    for text in (page, notebook):
+        assert "Earned" in text and "Missed" in text and "CANARY" not in text and "MARKER" not in text
+    assert page.count("<math") == 3 and r"$x\\lt y$" in notebook
+
+
+def test_an_added_item_is_never_missed_and_a_score_stays_in_range(desk, out):
+    extras = [
+        Item(id=key, key=key, question="why", points=points, text=f"the {key}", added=True)
+        for key, points in (("bonus", 1), ("slip", -2))
+    ]
+    desk.store(sent(desk, *extras))
+    desk.store(sent(desk, ticked(desk, "s1", 1, 2, 3), ticked(desk, "s2", 1, 4)))
+    assert [written(out, student) for student in ("s1", "s2")] == [("graded", 3), ("graded", 0)]
+    page = feedback_page(load_grade(out, "s2"))
+    assert "The slip" in page and "bonus" not in page and "The items come to -1" in page
+
+
+@pytest.mark.parametrize(
+    "old, new, expected",
+    [
+        ("names the largest value", "names the very largest value", ("graded", 1)),
+        ("- 1 point: names", "- 0.5 points: names", ("graded", 0.5)),
+        ("names the largest value", "draws a picture", ("needs_review", 0)),
+        ("- 2 points: compares", "- 1 point: is brief.\\n- 1 point: compares", ("needs_review", 1)),
+    ],
+)
+def test_marks_follow_the_notebooks_rubric_or_are_flagged(desk, out, old, new, expected):
+    desk.store(sent(desk, ticked(desk, "s1", 1)))
+    desk = edit_source(desk, old, new)
+    assert written(out) == expected
+    edit_source(desk, new, old)
+    assert written(out) == ("graded", 1)
+
+
+def test_the_notebook_does_not_overrule_a_markers_edit_unseen(desk, out):
+    desk.store(sent(desk, ticked(desk, "s1", 1), edited(desk, 1, 0.5, "A")))
+    assert written(out) == ("graded", 0.5)
+    edit_source(desk, "- 1 point: names", "- 1.5 points: names")
+    assert written(out) == ("needs_review", None)
+
+
+def test_merging_in_any_order_and_twice_gives_the_same(course, tmp_path):
+    found = set()
+    for n, order in enumerate(itertools.permutations(range(3))):
+        for student in ("s1", "s2", "s3"):
+            save_result(out := tmp_path / str(n), sample(student))
+        desk = Desk(out, course)
+        first, corrected = ticked(desk, "s1", 1, id="a"), ticked(desk, "s1", 2, replaces=["a"])
+        files = [
+            returned(desk, "early.json", first, ticked(desk, "s2", 1), ticked(desk, "s3", 1, id="b")),
+            returned(desk, "late.json", corrected, edited(desk, 2, 1.5, "A")),
+            returned(desk, "other.json", ticked(desk, "s2", 2), ticked(desk, "s3", 1, id="c")),
+        ]
+        said = [line for k in (*order, *order) for line in merge_returns(desk, [files[k]])]
+        assert said[-3].endswith("no new marks") and "disagree on 1 submission" in said[-2]
+        assert len(load_marks(out, "s1").entries) == 2
+        found.add(tuple((row["status"], row["why"]) for row in grades(out).values()))
+    assert found == {(("graded", "1.5"), ("needs_review", ""), ("graded", "1"))}
+
+
+def test_two_changes_to_one_item_are_a_conflict_for_those_who_have_it(desk, out):
+    desk.store(sent(desk, ticked(desk, "s1", 1), ticked(desk, "s2", 2)))
+    desk.store(sent(desk, edited(desk, 1, 0.5, "A"), edited(desk, 1, 0.25, "B")))
+    assert [written(out, student) for student in ("s1", "s2")] == [("needs_review", None), ("graded", 2)]
+
+
+def test_another_class_or_a_wrong_file_is_refused_and_nothing_is_merged(desk, out, course, tmp_path):
+    save_result(tmp_path / "other", sample())
+    other = Desk(tmp_path / "other", course)
+    good, foreign = (returned(d, f"{d.out.name}.json", ticked(d, "s1", 1)) for d in (desk, other))
+    write_packet(desk, packet := tmp_path / "packet.html", [], None)
+    for bad, why in ((foreign, "another class"), (packet, "Save marks")):
+        assert why in marginkit("review", out, "--merge", good, bad, cwd=course.root, code=1)
+    assert written(out) == ("graded", None)
+
+
+def test_a_returned_mark_follows_a_renamed_student_and_is_flagged_if_the_answer_changed(desk, out):
+    path = returned(desk, "marks.json", ticked(desk, "s1", 1), ticked(desk, "s2", 1))
+    rename_row(out, "s1", "sample-one")
+    save_result(out, sample("s2", answer="Handed in meanwhile."))
+    with pytest.raises(KitError, match="no longer in"):
+        list(merge_returns(desk, [path]))
+    assert written(out, "s2") == ("needs_review", 1)
+    save_result(out, sample("sample-one"))
+    list(merge_returns(desk, [path]))
+    assert written(out, "sample-one") == ("graded", 1)
+
+
+def test_a_packet_holds_no_name_or_id(out, course, tmp_path):
+    signed = "By Sample Quux, or QUUX, Sample (zq12345). It took 101 updates."
+    result = sample("zq12345", "needs_review", answer=signed, name="Sample Quux", file="quux.ipynb")
+    change(result, notes=["quux.ipynb is odd."], other_files=["quux.pdf"], remarks=[signed])
+    change(result.questions[1], printed="Data for zq12345")
     save_result(out, result)
-    with Gradebook(ClassBook(out, course.homework("hw")).url) as gradebook:
-        (submission,) = gradebook.notebook_submissions("hw", "hw")
-        found = {g.name: (g.auto_score, g.manual_score, g.needs_manual_grade) for g in submission.grades}
-        assert found == {"range": (4, None, False), "why": (None, 2, True), "added": (None, None, True)}
-        assert {comment.manual_comment for comment in submission.comments} == {"Good.", None}
+    save_result(out, sample("101", answer=signed[-20:]))
+    marginkit("review", out, "--packet", tmp_path / "a.html", "--question", "A", cwd=course.root)
+    packet = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "quux" not in packet.lower() and "zq12345" not in packet and load_rubric(out).secret not in packet
+    assert packet.count("It took 101 updates") == 6
 
 
-def test_a_mark_belongs_to_the_answer_that_was_on_screen(out, course):
-    save_result(out, sample())
-    book = ClassBook(out, course.homework("hw"))
-    save_result(out, sample(answer="Handed in while review was open."))
-    with Gradebook(book.url) as gradebook:
-        grade = next(g for g in gradebook.notebook_submissions("hw", "hw")[0].grades if g.name == "why")
-        grade.manual_score = 3
-        book.record(grade)
-    assert load_grade(out, "s1").status == "needs_review"
+@pytest.mark.parametrize(
+    "name, wanted, share, why",
+    [
+        ("course/assignments/a.html", [], None, "goes to students"),
+        ("my class/report.html", [], None, "not a packet"),
+        ("a.html", ["range"], None, "No written question"),
+        ("a.html", [], "7/6", "K/N"),
+        ("a.html", [], "1/6", "nobody to mark"),
+    ],
+)
+def test_a_packet_that_makes_no_sense_is_refused(desk, out, tmp_path, name, wanted, share, why):
+    (out / "report.html").write_text("The report")
+    with pytest.raises(KitError, match=why):
+        write_packet(desk, tmp_path / name, wanted, share)
 
 
-def test_review_leaves_the_instructors_own_gradebook_folder_alone(out, course):
-    save_result(out, sample())
-    write_tree(out, {"gradebook/term.csv": b"mine"})
-    ClassBook(out, course.homework("hw"))
-    assert [path.read_bytes() for path in (out / "gradebook").iterdir()] == [b"mine"]
+def test_format_1_marks_open_whole_and_are_kept_in_the_history(desk, out):
+    result = load_result(out, "s1")
+    old = {"score": 1.5, "extra": 0.25, "comment": "Bien.", "seen": subject(result, result.questions[1])}
+    stored = {"format": 1, "student": "s1", "questions": {"why": old}, "resolved": ["Odd."], "flagged": True}
+    marks_path(out, "s1").write_text(json.dumps(stored))
+    assert written(out) == ("graded", 1.75)
+    desk.store(sent(desk, ticked(desk, "s1", 1, replaces=["format 1: why"])))
+    first, whole, _ = json.loads(marks_path(out, "s1").read_text())["entries"]
+    assert old.items() <= first.items() and (whole["resolved"], whole["flagged"]) == (["Odd."], True)
+    assert written(out) == ("graded", 1)
+
+
+def test_similar_answers_come_together():
+    kinds = ["the norm grows slowly", "it has a hidden cap", "by induction on t"]
+    answers = {f"{n:02}": terms(f"{kinds[n % 3]} says sample{n}") for n in range(30)}
+    order = [int(key) % 3 for key in in_order(answers | {"99": terms("")})[:30]]
+    assert len(list(itertools.groupby(order))) == 3
 
 
 def test_a_folder_without_results_is_named(tmp_path, course):
     with pytest.raises(KitError, match="no graded class"):
-        serve(tmp_path, course)
+        Desk(tmp_path, course)
 
 
-@pytest.mark.slow
-def test_the_server_wants_its_token_runs_no_code_and_stops_cleanly(out, course):
-    save_result(out, sample())
-    with review(out, course) as (process, url):
-        assert url.startswith("http://127.0.0.1:")
-        listing = "/formgrader/api/submitted_notebooks/hw/hw"
-        assert request(url, listing, token=False)[0] in (302, 403)
-        (submission,) = json.loads(request(url, listing)[1])
-        found = json.loads(request(url, f"/formgrader/api/grades?submission_id={submission['id']}")[1])
-        grade = "/formgrader/api/grade/" + next(grade["id"] for grade in found if grade["name"] == "why")
-        assert request(url, grade, "PUT", {"manual_score": 3}, token=False)[0] == 403
-        assert not (out / "marks").exists()
-        assert {request(url, f"/api/{part}")[0] for part in ("kernels", "terminals", "contents")} == {404}
-        with pytest.raises(KitError, match="Another `marginkit review`"):
-            serve(out, course)
-        assert request(url, grade, "PUT", {"manual_score": "1.5"})[0] == 200
-        assert request(url, f"/formgrader/api/submitted_notebook/{submission['id']}/flag", "POST")[0] == 200
-        process.terminate()
-        assert process.wait(60) == 0
-    assert grades(out)["s1"]["total"] == "3.5"
-    assert not (course.root / "gradebook.db").exists()
-    with review(out, course) as (_, url):
-        (submission,) = json.loads(request(url, listing)[1])
-        assert (submission["score"], submission["flagged"]) == (3.5, True)
+def request(url, path="", body=None):
+    parts = urlsplit(url)
+    with closing(http.client.HTTPConnection(parts.netloc)) as connection:
+        connection.request("POST" if body else "GET", parts.path + path, body)
+        response = connection.getresponse()
+        return response.status, response.read(), response.headers
 
 
-@pytest.mark.slow
+def syncing(desk, *entries):
+    return json.dumps(msgspec.to_builtins(sent(desk, *entries)) | {"epoch": "", "count": 0})
+
+
+def test_the_server_wants_its_token_runs_no_students_page_and_stops_cleanly(desk, out, course):
+    keep_files(out, "s1", {"a.html": b"<script>", "b.pdf": b"%PDF-1"})
+    files, body = f"{desk.key('s1')}/file/", syncing(desk, ticked(desk, "s1", 2))
+    with Review(out, course) as review:
+        top = review.url[: review.url.index("/", 8)]
+        assert top.startswith("http://127.0.0.1:")
+        tries = [(f"{top}/",), (f"{top}/wrong/", "", body), (f"{top}/wrong/", f"{files}0")]
+        assert [request(*each)[0] for each in tries] == [403] * 3 and written(out) == ("graded", None)
+        kinds = [request(review.url, f"{files}{n}")[2]["Content-Type"] for n in range(2)]
+        assert kinds == ["application/octet-stream", "application/pdf"]
+        assert "Another `marginkit review`" in marginkit("review", out, cwd=course.root, code=1)
+        assert request(review.url, "", body)[0] == 200
+        review.process.terminate()
+        assert review.process.wait() == 0
+    assert grades(out)["s1"]["total"] == "4"
+
+
 def test_a_busy_port_is_named(out, course):
-    save_result(out, sample())
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         said = marginkit("review", out, "--no-browser", "--port", port, cwd=course.root, code=1)
@@ -171,80 +259,24 @@ def test_a_busy_port_is_named(out, course):
 
 
 @pytest.mark.slow
-def test_marks_entered_in_formgrader_reach_the_exported_sheet(out, course, tmp_path):
-    first = sample("101", answer="\n\n".join(HOSTILE[:5]), name="Sample One", file=SCRIPT)
-    change(first.questions[0], figures=[picture()])
-    change(first.questions[1], printed=f"5 updates {SCRIPT}")
-    save_result(out, first)
-    save_result(out, sample("102", "needs_review", name="Sample Two", notes=["Two notebooks."]))
-    save_result(out, sample("103", "unreadable", name="Sample Three", notes=["It is a PDF."]))
-    save_result(out, sample("104", name=f"Sample Four {SCRIPT}"))
-    with review(out, course) as (_, url), chromium() as browser:
-        page = browser.new_page()
-
-        open_submission(page, url, "104")
-        open_submission(page, url, "101")
-        for part in ("Rubric: one point for each step.", "Automatic score: 2 / 4", "window.ran"):
-            assert part in page.inner_text("body")
-        assert "5 updates" in page.text_content("body")
-        assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [900]
-        enter(page, "why", "2.5")
-        enter(page, "why-comment", "Nearly <there>.")
-        enter(page, "range", "3")
-        enter(page, "range_extra_credit", "0.25")
-        open_submission(page, url, "102")
-        enter(page, "why", "1")
-        assert load_grade(out, "102").status == "needs_review"
-        with saved(page):
-            page.get_by_role("button", name="Resolve").click()
-        open_submission(page, url, "103")
-        enter(page, "why", "0")
-        enter(page, "range", "1")
-        for _ in range(600):  # the class's files are written in the background
-            if grades(out)["103"]["total"]:
-                break
-            page.wait_for_timeout(100)
-        assert grades(out)["103"]["total"] == "1"
-    sheet, filled = tmp_path / "canvas.csv", tmp_path / "filled.csv"
-    rows = [f"Sample {name},{101 + n},A," for n, name in enumerate(("One", "Two", "Three", "Four"))]
-    sheet.write_text("\n".join(["Student,ID,Section,Sample homework (7)", *rows]))
-    export_sheet(out, sheet, filled)
-    assert [line.split(",")[-1] for line in filled.read_text().splitlines()[1:]] == ["5.75", "3.00", "1.00"]
-    feedback = files_of(out, "101").feedback.read_text(encoding="utf-8")
-    assert "Nearly &lt;there&gt;." in feedback and "Rubric" not in feedback
+def test_a_kill_at_any_moment_loses_no_confirmed_mark(desk, out, course):
+    rng, confirmed, ids = random.Random(0), [], map(str, itertools.count())
+    for _ in range(12):
+        with Review(out, course) as review:
+            killer = threading.Timer(rng.uniform(0, 0.7), review.process.kill)
+            with pytest.raises((OSError, http.client.HTTPException)):
+                for n, id in enumerate(ids):
+                    assert request(review.url, "", syncing(desk, ticked(desk, "s1", 1, id=id)))[0] == 200
+                    confirmed.append(id)
+                    if n == 0:
+                        killer.start()
+        assert {*confirmed} <= {entry.id for entry in load_marks(out, "s1").entries}
+    assert written(out) == ("graded", 1)
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="needs confinement")
-def test_a_mark_survives_a_killed_review_a_corrected_check_and_a_reworded_notebook(out, course, tmp_path):
-    notebook, handed_in = solved(course, "return max(values)"), tmp_path / "101.ipynb"
-    notebook["cells"][4]["source"] = "YOUR ANSWER HERE"
-    notebook["cells"].append({"cell_type": "markdown", "metadata": {}, "source": f"In a new cell. {SCRIPT}"})
-    handed_in.write_text(json.dumps(notebook))
-
-    def regrade():
-        marginkit("grade", "hw", handed_in, "--out", out, cwd=course.root)
-        return [grades(out)["101"][column] for column in ("status", "auto_score", "total")]
-
-    assert regrade() == ["graded", "2", ""]
-    with review(out, course) as (_, url), chromium() as browser:
-        open_submission(page := browser.new_page(), url, "101")
-        assert f"In a new cell. {SCRIPT}" in page.inner_text("body")
-        enter(page, "why", "2.5")
-        enter(page, "why-comment", "Nearly there.")
-    assert regrade() == ["graded", "2", "4.5"]
-    feedback = files_of(out, "101").feedback.read_text(encoding="utf-8")
-    assert "Nearly there." in feedback and "That is not the range." in feedback
-    assert not re.search("Rubric|assert|student.value_range|expected", feedback)
-
-    check, source = course.checks / "hw/test_range.py", course.homework("hw").notebook("source")
-    check.write_text(check.read_text().replace("[3, 10, 6]", "[0, 7, 6]"))
-    source.write_text(source.read_text().replace("never negative?", "at least 0?"))
-    marginkit("build", cwd=course.root)
-    assert regrade() == ["graded", "4", "6.5"]
-    (tmp_path / "sheet.csv").write_text("Student,ID,Section,Sample homework (7)\nSample One,101,A,\n")
-    marginkit("export", out, "sheet.csv", "--out", "filled.csv", cwd=tmp_path)
-    assert (tmp_path / "filled.csv").read_text().splitlines()[1] == "Sample One,101,A,6.50"
-
-    handed_in.write_text(handed_in.read_text().replace("In a new cell.", "Another reason."))
-    assert regrade() == ["needs_review", "4", "6.5"]
+def test_a_comment_reaches_a_student_whose_file_was_unreadable(out):
+    save_result(out, sample(status="unreadable"))
+    mark(out, "s1", "", comment="Send the notebook.")
+    mark(out, "s1", "why", comment="I could read this part.")
+    for text in (feedback_page(grade := load_grade(out, "s1")), feedback_notebook(grade)):
+        assert "Send the notebook." in text and "I could read this part." in text

@@ -72,6 +72,7 @@ def demo(
     say(f"  Grades            {graded / 'grades.csv'}")
     say(f"  Feedback page     {graded / 'feedback' / examples[0]}.html")
     say(f"  Class report      {graded / 'report.html'}")
+    say(f"To mark its written answers: cd {out} && marginkit review {graded.relative_to(out)}")
 
 
 @app.command()
@@ -191,13 +192,35 @@ def publish(
 @app.command()
 def review(
     folder: Graded,
-    port: Annotated[int | None, Option(help="Default: any free port.")] = None,
+    returned: Annotated[
+        list[Path] | None, Argument(metavar="[FILE]...", exists=True, dir_okay=False, help="For --merge.")
+    ] = None,
+    merge: Annotated[bool, Option("--merge", help="Take in the FILEs that assistants sent back.")] = False,
+    packet: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Write the page as an offline file, with no names.")
+    ] = None,
+    question: Annotated[list[str] | None, Option(metavar="ID", help="Only this in the packet.")] = None,
+    share: Annotated[str | None, Option(metavar="K/N", help="Only this share of the class in it.")] = None,
+    port: Annotated[int | None, Option(help="Default: the last one used, or any that is free.")] = None,
     browser: Annotated[bool, Option(help="Open a browser.")] = True,
 ) -> None:
-    """Open formgrader on a graded class, for the written answers."""
-    from marginkit.integrations.formgrader.server import serve
+    """Mark the written answers, and settle what needs a person."""
+    from marginkit.views.review.desk import Desk
+    from marginkit.views.review.packet import merge_returns, write_packet
+    from marginkit.views.review.server import serve
 
-    serve(folder, Course.find(folder), port, browser)
+    if merge != bool(returned) or (merge and packet):
+        raise KitError("To take in marks, run: marginkit review DIR --merge FILE...")
+    if (question or share) and not packet:
+        raise KitError("--question and --share choose what goes into a packet, so give --packet too.")
+    desk = Desk(folder.resolve(), Course.find(folder))
+    if packet:
+        say("\n".join(write_packet(desk, packet, question or [], share)))
+    elif returned:
+        for line in merge_returns(desk, returned):
+            say(line)
+    else:
+        serve(desk, port, browser)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """The demo's own copy of the course, and a sample class with a real class's habits."""
 
 import json
+import random
 import shutil
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from zipfile import ZipFile
 from nbformat.v4 import new_code_cell
 
 from marginkit.authoring.audit.specimens import Specimen, read_notebook
-from marginkit.authoring.samples import choose_answers, filled_in
+from marginkit.authoring.samples import choose_answers, filled_in, weaken_written
 from marginkit.authoring.scaffold import copy_course
 from marginkit.model import Course, Homework, KitError
 
@@ -45,6 +46,7 @@ def write_sample_class(homework: Homework, folder: Path, with_loop: bool) -> dic
         answers[name] = [*kept, Specimen(question.id, "slip", False, code)]
     for number, name in enumerate(scored):
         notebook = filled_in(homework, answers[name])
+        weaken_written(notebook, homework, random.Random(name))
         if number % 3 == 1:
             _as_colab_saves(notebook)
         if number % 7 == 5:

@@ -25,6 +25,16 @@ def filled_in(homework: Homework, specimens: Iterable[Specimen] = ()) -> Noteboo
     return notebook
 
 
+def weaken_written(notebook: Notebook, homework: Homework, rng: random.Random) -> None:
+    """Cuts some of the model answers short, and leaves a few blank, so that there is something to mark."""
+    for cell, source in zip(notebook["cells"], homework.cells):
+        if source.solution and source.kind == "markdown":
+            given = source.given_text.strip()
+            sentences = re.split(r"(?<=\.)(?=\s+[A-Z*])", cell["source"].removeprefix(given))
+            kept = round(len(sentences) * rng.choices([1, 0.75, 0.5, 0.3, 0], [8, 4, 3, 2, 2])[0])
+            cell["source"] = given + "".join(sentences[:kept])
+
+
 def choose_answers(homework: Homework, seed: int = 0) -> Iterator[list[Specimen]]:
     """Each student's answers, without end. Students differ in style, and in how often they slip."""
     rng = random.Random(seed)

@@ -16,7 +16,7 @@ from nbgrader.preprocessors import SaveCells
 
 from marginkit.grading.grader import Grader, result_of
 from marginkit.intake.submissions import folder_submission
-from marginkit.integrations.formgrader.cells import Cell, cell, nbgrader_metadata, notebook
+from marginkit.marking.cells import Cell, cell, nbgrader_metadata, notebook
 from marginkit.model import Course, Homework, KitError, Result, definitions
 
 _running = ExitStack()  # nbgrader has no hook for the end of a run
@@ -113,8 +113,6 @@ def _save_scores(gradebook: Gradebook, result: Result) -> None:
 def _cells(homework: Homework, result: Result) -> list[Cell]:
     """No rubric here: `nbgrader generate_feedback` gives this notebook to the student."""
     cells = [cell("top", result=result)]
-    if result.status == "needs_review":
-        cells.append(cell("doubts", result=result, advice="A person will look at it."))
     questions = {question.id: question for question in result.questions}
     answers: list[Cell] = []
     code = [excerpt.source for question in result.questions for excerpt in question.code]
@@ -123,7 +121,7 @@ def _cells(homework: Homework, result: Result) -> list[Cell]:
             is_task = question.written and not source.solution
             kind = {"grade": not is_task, "task": is_task, "solution": source.solution}
             metadata = nbgrader_metadata(question.id, points=question.points, **kind)
-            heading = cell("heading", question=question, prompt="", stale=False)
+            heading = cell("heading", question=question)
             cells += [heading, *answers, cell("answer", metadata, question=question)]
             answers = []
         elif source.solution:

@@ -1,4 +1,4 @@
-"""A result as notebook cells, which is what formgrader displays."""
+"""A result as notebook cells, which is what formgrader and nbgrader's feedback display."""
 
 from functools import lru_cache
 from typing import Any
@@ -31,8 +31,8 @@ def nbgrader_metadata(id: str, **kind: float) -> dict[str, Any]:
 
 
 def cell(part: str, metadata: dict[str, Any] | None = None, **values: Any) -> Cell:
-    """A part of `marking.html`, as a Markdown cell."""
-    html = render("marking.html", part=part, markdown=_markdown, **{"upload": "", "other_files": []} | values)
+    """A part of `nbgrader.html`, as a Markdown cell."""
+    html = render("nbgrader.html", part=part, markdown=_markdown, **values)
     # On one line it is a single HTML block, so none of it is read as Markdown a second time.
     source = "<div>" + "&#10;".join(html.splitlines()) + "</div>"
     return {"cell_type": "markdown", "metadata": metadata or {}, "source": source}

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from marginkit.model.errors import KitError
+from marginkit.model.rubric import Scheme, read_scheme
 
 SOLUTION = re.compile(r"^.*BEGIN SOLUTION.*\n((?s:.*?))^.*END SOLUTION.*", re.MULTILINE)
 BY_BUILD = "written by `marginkit build`"
@@ -86,6 +87,7 @@ class Question(Struct, frozen=True):
     functions: tuple[str, ...]  # defined in those
     source: str  # the self-check cell, or the model answer and its rubric
     prompt: str  # the Markdown cell before it
+    scheme: Scheme  # a written question's
 
 
 def read_source(path: Path) -> tuple[SourceCell, ...]:
@@ -130,7 +132,10 @@ def find_questions(cells: tuple[SourceCell, ...], path: Path) -> tuple[Question,
         own, pending = ((), pending) if written else (tuple(pending), [])
         functions = tuple(name for index in own for name in cells[index].functions)
         title, source = _POINTS.sub("", heading) or cell.grade_id, without_markers(cell.source)
-        questions.append(Question(cell.grade_id, title, cell.points, written, own, functions, source, prompt))
+        scheme = read_scheme(source.removeprefix(cell.given_text.strip()) if written else "")
+        questions.append(
+            Question(cell.grade_id, title, cell.points, written, own, functions, source, prompt, scheme)
+        )
         heading = ""
     return tuple(questions)
 

@@ -14,7 +14,7 @@ from marginkit.grading.workers import run_all
 from marginkit.intake.files import DAMAGE, Item, list_zip
 from marginkit.intake.submissions import Submission
 from marginkit.model import Homework, Origin, Result, Unreadable, Who, digest, grader_error
-from marginkit.records.folder import files_of, keep_files, load_result, save_result
+from marginkit.records.folder import files_of, grade_of, keep_files, load_result, save_result
 from marginkit.records.grade import Terms
 from marginkit.sandbox.launcher import Confine
 
@@ -80,9 +80,9 @@ class Batch:
         result = replace(result, version=version, fingerprint=fingerprint, origin=submission.origin)
         result = replace(result, student=submission.student, name=submission.name, late=submission.late)
         keep_files(self.out, submission.student, files)
-        save_result(self.out, result, self.terms)
-        before = (previous or result).auto_score
-        return Update(result.student, result.status, result.auto_score, before, unchanged, result.error)
+        now = save_result(self.out, result, self.terms)
+        before = grade_of(self.out, previous, self.terms) if previous else now
+        return Update(now.student, now.status, now.auto_score, before.auto_score, unchanged, now.error)
 
     def _still_holds(self, previous: Result, submission: Submission, content: str) -> bool:
         # Any other status may come from this machine, such as a package that has been installed since.

@@ -18,6 +18,7 @@ from marginkit.model import KitError, Result, Who
 from marginkit.records import disk
 from marginkit.records.grade import Grade, Terms, final_grade, from_format_1
 from marginkit.records.marks import marks_for, move_marks
+from marginkit.records.rubric import load_rubric
 
 _ORDINARY = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))[\w(\[][\w .,()\[\]@+'&#-]*(?<![. ])", re.I)
 
@@ -37,6 +38,10 @@ class Files:
                 return msgspec.json.decode(disk.read(self.automatic), type=Result)
             return from_format_1(disk.read(self.grade))
         return None
+
+    def belong_to(self, result: Result) -> bool:
+        """False for a copy that someone made under another name."""
+        return _normal(self.stem) in (_normal(result.student), _normal(disk.unique_stem(result.student)))
 
     def write(self, grade: Grade, result: Result | None) -> None:
         if result:
@@ -65,9 +70,14 @@ def _normal(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def save_result(out: Path, result: Result, terms: Terms | None = None) -> None:
-    grade = final_grade(result, marks_for(out, result), terms or Terms())
+def grade_of(out: Path, result: Result, terms: Terms) -> Grade:
+    return final_grade(result, marks_for(out, result), load_rubric(out), terms)
+
+
+def save_result(out: Path, result: Result, terms: Terms | None = None) -> Grade:
+    grade = grade_of(out, result, terms or Terms())
     files_of(out, result.student, claim=True).write(grade, result)
+    return grade
 
 
 def keep_files(out: Path, student: str, files: dict[str, bytes]) -> None:
@@ -93,17 +103,21 @@ def load_result(out: Path, student: str) -> Result | None:
     return result if result and result.student == student else None
 
 
-def stored(out: Path) -> Iterator[tuple[Files, Result | None]]:
-    """One at a time, in order of id. A copy, or anything else that the kit did not write, is passed over."""
+def all_files(out: Path) -> list[Files]:
     if not (out / "results").is_dir():
         raise KitError(f"{out} holds no graded class. Name the folder given to `marginkit grade --out`.")
+    return [Files(out, path.stem) for path in out.glob("results/*.json")]
+
+
+def stored(out: Path) -> Iterator[tuple[Files, Result | None]]:
+    """One at a time, in order of id. A copy, or anything else that the kit did not write, is passed over."""
 
     def id_of(files: Files) -> str:
         return result.student if "~" in files.stem and (result := files.read()) else files.stem
 
-    for files in sorted((Files(out, path.stem) for path in out.glob("results/*.json")), key=id_of):
+    for files in sorted(all_files(out), key=id_of):
         if result := files.read():
-            if _normal(files.stem) in (_normal(result.student), _normal(disk.unique_stem(result.student))):
+            if files.belong_to(result):
                 yield files, result
         elif files.automatic.exists() or files.feedback.exists():
             yield files, None

@@ -5,10 +5,21 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from marginkit.model import Policy, QuestionResult, Result, counted, number
+from marginkit.model import Policy, QuestionResult, Result, counted, listed, number
+from marginkit.model.rubric import for_student
 from marginkit.records.adjustments import Adjustment
 from marginkit.records.disk import as_json
-from marginkit.records.marks import Mark, Marks
+from marginkit.records.marks import Marks, subject
+from marginkit.records.rubric import Items, Rubric
+from marginkit.records.ruling import Asked, Ruling, rule
+
+CONFLICT = "two markers disagree, and a person will decide."
+_PROBLEMS = {
+    "changed": "the work or its points changed after marking. The mark was kept.",
+    "rubric": "the rubric changed after marking.",
+    "over": "the mark is more than the question is worth.",
+    "conflict": CONFLICT,
+}
 
 
 class Terms(msgspec.Struct, frozen=True):
@@ -16,12 +27,21 @@ class Terms(msgspec.Struct, frozen=True):
     adjustments: dict[str, list[Adjustment]] = {}  # by student
 
 
+class RubricLine(msgspec.Struct, frozen=True):
+    text: str
+    points: float
+    earned: bool
+
+
 class QuestionGrade(QuestionResult, frozen=True):
     comment: str = ""  # the marker's
+    rubric: list[RubricLine] = []
+    changes: list[str] = []  # what a marker did to the score, in words for the student
 
 
 class Grade(Result, frozen=True):
     questions: list[QuestionGrade]  # type: ignore[assignment]
+    comment: str = ""  # the marker's, on the submission as a whole
     unmarked: dict[str, Any] = {}  # the status, notes and scores that the marks replaced
     days_late: int = 0
     penalty: float = 0
@@ -64,8 +84,8 @@ class Grade(Result, frozen=True):
         return as_json(fields)
 
 
-def final_grade(result: Result, marks: Marks, terms: Terms) -> Grade:
-    grade, policy, origin = _marked(result, marks), terms.policy, result.origin
+def final_grade(result: Result, marks: Marks, rubric: Rubric, terms: Terms) -> Grade:
+    grade, policy, origin = _marked(result, marks, rubric), terms.policy, result.origin
     own = terms.adjustments.get(result.student, [])
     due = next((adjustment.due for adjustment in own if adjustment.due), origin.extension)
     days = policy.days_late(origin.time, due)
@@ -81,34 +101,60 @@ def final_grade(result: Result, marks: Marks, terms: Terms) -> Grade:
     return replace(grade, adjustment=adjustment, changes=changes)
 
 
-def _marked(result: Result, marks: Marks) -> Grade:
+def _marked(result: Result, marks: Marks, rubric: Rubric) -> Grade:
     plain = msgspec.convert(result, Grade, from_attributes=True)
+    if not marks.entries:
+        return plain
     status, notes = result.status, list(result.notes)
-    pairs = [(question, marks.questions.get(question.id, Mark())) for question in plain.questions]
+    whole = rule(marks.on(""), Asked(0, None, []), rubric.of(""))
+    ruled = [
+        (q, rule(marks.on(q.id), Asked(q.points, q.score, subject(result, q)), rubric.of(q.id)))
+        for q in plain.questions
+    ]
     if status in ("unreadable", "grader_error"):
         # Marks given to an earlier, readable submission wait until it can be read again.
-        needed = [(q, mark) for q, mark in pairs if not q.written] or pairs
-        if not needed or any(mark.score is None or mark.is_stale(result, q) for q, mark in needed):
-            return plain
+        needed = [(q, ruling) for q, ruling in ruled if not q.written] or ruled
+        if not needed or any(ruling.score is None or ruling.problem == "changed" for _, ruling in needed):
+            questions = [replace(q, comment=ruling.mark.comment) for q, ruling in ruled]
+            return replace(plain, questions=questions, comment=whole.mark.comment)
         status = "graded"
         notes.append("A person marked this submission instead.")
-    elif status == "needs_review" and marks.settle(result):
+    elif status == "needs_review" and (settled := whole.mark.resolved) is not None and {*notes} <= {*settled}:
         status = "graded"
         notes.append("A person has reviewed this submission.")
-    questions = []
-    for question, mark in pairs:
-        score = question.score if mark.score is None else mark.score
-        if score is not None and mark.extra:
-            score = round(score + mark.extra, 2)
-        questions.append(replace(question, score=score, comment=mark.comment))
-        if mark.is_stale(result, question):
+    troubles = [*((q.title, ruling.problem) for q, ruling in ruled), ("This submission", whole.problem)]
+    for problem, note in _PROBLEMS.items():
+        if titles := [title for title, found in troubles if found == problem]:
             status = "needs_review"
-            what = "the answer" if question.written else "the automatic score"
-            notes.append(f"{question.title}: {what} or its points changed after marking. The mark was kept.")
-    if (marked := replace(plain, status=status, notes=notes, questions=questions)) == plain:
+            notes.append(f"{listed(titles, 2)}: {note}")
+    questions = [_marked_question(q, ruling, rubric.of(q.id)) for q, ruling in ruled]
+    marked = replace(plain, status=status, notes=notes, questions=questions, comment=whole.mark.comment)
+    if marked == plain:
         return plain
     scores = {question.id: question.score for question in result.questions}
     return replace(marked, unmarked={"status": result.status, "notes": result.notes, "scores": scores})
+
+
+def _marked_question(question: QuestionGrade, ruling: Ruling, items: Items) -> QuestionGrade:
+    mark, changes = ruling.mark, []
+    if (score := question.score if ruling.score is None else ruling.score) is None:
+        return replace(question, comment=mark.comment)
+    rubric = [
+        RubricLine(for_student(item.text), item.points, mark.ticks[key])
+        for key, item in items.current.items()
+        if key in mark.ticks and (mark.ticks[key] or (item.points > 0 and not item.added))
+    ]
+    if question.score is not None and score != question.score:
+        changes.append(
+            f"A marker changed the automatic score from {number(question.score)} to {number(score)}."
+        )
+    elif rubric and score != (added_up := round(sum(line.points for line in rubric if line.earned), 2)):
+        why = "it cannot go beyond that" if mark.score is None else "the marker set it"
+        changes.append(f"The items come to {number(added_up)}. The score is {number(score)}, as {why}.")
+    if mark.extra:
+        score = round(score + mark.extra, 2)
+        changes.append(f"A marker added {counted(mark.extra, 'point')} of extra credit.")
+    return replace(question, score=score, comment=mark.comment, rubric=rubric, changes=changes)
 
 
 def from_format_1(text: str) -> Result:

@@ -1,8 +1,8 @@
-"""What a person entered, kept apart from the results so that regrading cannot touch it."""
+"""What people entered about a submission, kept apart from its result so that regrading cannot touch it."""
 
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,30 +10,56 @@ from msgspec.structs import replace
 
 from marginkit.model import KitError, QuestionResult, Result, number
 from marginkit.records import disk
+from marginkit.records.entries import Entry, sole_writer, standing, unknown
+from marginkit.records.rubric import load_rubric, save_rubric
 
 Points = Annotated[float, Meta(ge=0)]
 
 
-class Mark(Struct, forbid_unknown_fields=True):
-    score: Points | None = None  # for a coding question, in place of the automatic score
+class Mark(Entry, frozen=True, kw_only=True):
+    ticks: dict[str, bool] = {}  # every rubric item that the marker had before them
+    score: Points | None = None  # typed, in place of the items' sum or the automatic score
     extra: Points | None = None
     comment: str = ""
     seen: list[str] = []  # the question's `subject` when the score was given
-
-    def is_stale(self, result: Result, question: QuestionResult) -> bool:
-        agrees = not question.written and self.score == question.score
-        return self.score is not None and not agrees and set(self.seen).isdisjoint(subject(result, question))
-
-
-class Marks(Struct, forbid_unknown_fields=True):
-    student: str
-    questions: dict[str, Mark] = {}
     resolved: list[str] | None = None  # the notes of a needs_review result that a person has settled
-    flagged: bool = False  # formgrader's bookmark
+    flagged: bool = False  # a bookmark for the instructor, which changes no grade
+
+    @property
+    def earned(self) -> list[str]:
+        return sorted(key for key, ticked in self.ticks.items() if ticked)
+
+    @property
+    def is_scored(self) -> bool:
+        return self.score is not None or bool(self.ticks)
+
+    def agrees_with(self, other: "Mark") -> bool:
+        said = ("earned", "is_scored", "score", "extra", "comment", "resolved", "flagged")
+        return all(getattr(self, name) == getattr(other, name) for name in said)
+
+
+class Marks(Struct, frozen=True, forbid_unknown_fields=True):
+    student: str
+    entries: list[Mark] = []
+    format: Literal[2] = 2
+
+    def on(self, question: str) -> list[Mark]:
+        """Those that stand. If there are several, they agree or are a conflict."""
+        return standing([mark for mark in self.entries if mark.question == question])
+
+
+class _Format1(Struct, forbid_unknown_fields=True):
+    student: str
+    questions: dict[str, dict[str, Any]] = {}
+    resolved: list[str] | None = None
+    flagged: bool = False
     format: Literal[1] = 1
 
-    def settle(self, result: Result) -> bool:
-        return self.resolved is not None and set(result.notes) <= set(self.resolved)
+    def migrated(self) -> Marks:
+        whole = {"resolved": self.resolved, "flagged": self.flagged}
+        found = self.questions | ({"": whole} if self.flagged or self.resolved is not None else {})
+        entries = [fields | {"id": f"format 1: {id}", "question": id} for id, fields in found.items()]
+        return Marks(self.student, msgspec.convert(entries, list[Mark]))
 
 
 def subject(result: Result, question: QuestionResult) -> list[str]:
@@ -47,14 +73,17 @@ def subject(result: Result, question: QuestionResult) -> list[str]:
     return [disk.short_digest(json.dumps([number(question.points), part])) for part in judged]
 
 
-def _path(out: Path, student: str) -> Path:
+def marks_path(out: Path, student: str) -> Path:
     return out / "marks" / f"{disk.unique_stem(student)}.json"
 
 
 def load_marks(out: Path, student: str) -> Marks:
-    path = _path(out, student)
+    path = marks_path(out, student)
     try:
-        return msgspec.json.decode(disk.read(path), type=Marks)
+        fields = msgspec.json.decode(disk.read(path), type=dict)
+        if fields.get("format", 1) == 1:
+            return msgspec.convert(fields, _Format1).migrated()
+        return msgspec.convert(fields, Marks)
     except FileNotFoundError:
         return Marks(student)
     except ValueError as error:
@@ -62,20 +91,36 @@ def load_marks(out: Path, student: str) -> Marks:
 
 
 def has_marks(out: Path, student: str) -> bool:
-    return _path(out, student).exists()
+    return marks_path(out, student).exists()
+
+
+def holder(out: Path, student: str, group: list[str]) -> str:
+    """A group's work is marked once, under its first member, unless this member has marks of their own."""
+    return group[0] if group and not has_marks(out, student) else student
 
 
 def marks_for(out: Path, result: Result) -> Marks:
-    """A group's work is marked once, under its first member, unless this member has marks of their own."""
-    shared = result.origin.group and not has_marks(out, result.student)
-    return load_marks(out, result.origin.group[0] if shared else result.student)
+    return load_marks(out, holder(out, result.student, result.origin.group))
 
 
 def move_marks(out: Path, old: str, new: str) -> None:
-    if has_marks(out, old) and not has_marks(out, new):
-        save_marks(out, replace(load_marks(out, old), student=new))
-        _path(out, old).unlink()
+    with sole_writer(out):
+        if has_marks(out, old) and not has_marks(out, new):
+            _save(out, replace(load_marks(out, old), student=new))
+            marks_path(out, old).unlink()
+        if (rubric := load_rubric(out)).secret:
+            earlier = {name: new if now == old else now for name, now in rubric.renamed.items()}
+            save_rubric(out, replace(rubric, renamed=earlier | {old: new}))
 
 
-def save_marks(out: Path, marks: Marks) -> None:
-    disk.write(_path(out, marks.student), disk.as_json(marks), durable=True)
+def add_marks(out: Path, student: str, entries: list[Mark]) -> list[Mark]:
+    """Returns those that were new. They are on the disk by then."""
+    with sole_writer(out):
+        marks = load_marks(out, student)
+        if new := unknown(entries, marks.entries):
+            _save(out, replace(marks, entries=[*marks.entries, *new]))
+    return new
+
+
+def _save(out: Path, marks: Marks) -> None:
+    disk.write(marks_path(out, marks.student), disk.as_json(marks), durable=True)

@@ -15,6 +15,7 @@ from marginkit.records.folder import Files, load_identities, stored
 from marginkit.records.grade import Grade, QuestionGrade, Terms, final_grade
 from marginkit.records.marks import marks_for
 from marginkit.records.owner import current_terms
+from marginkit.records.rubric import load_rubric
 
 _ROSTER, _KEPT = "automatic/roster", ".kept.json"  # no student's file lacks an extension
 _DAMAGED = "The stored result is damaged. Grade this student's files again."
@@ -58,12 +59,12 @@ class Roll:
 
     def grades(self, refresh: bool = False) -> Iterator[tuple[Grade, Files | None]]:
         """One at a time. With `refresh`, also brings `results/` up to date."""
-        last = Result("", "", "missing", [])
+        last, rubric = Result("", "", "missing", []), load_rubric(self.out)
         for files, result in stored(self.out):
             if not result:
                 yield _unscored(last, "grader_error", Person(files.stem), [_DAMAGED]), files
                 continue
-            grade = final_grade(result, marks_for(self.out, result), self.terms)
+            grade = final_grade(result, marks_for(self.out, result), rubric, self.terms)
             stale = result.version != self.version if result.version else result.student in self._kept
             grade, last = replace(grade, outdated=stale and result.auto_score is not None), result
             if refresh:

@@ -20,6 +20,7 @@ from marginkit.records.matches import find_sharing
 from marginkit.records.owner import claimed
 from marginkit.records.placing import Placing
 from marginkit.records.roll import Roll, load_roster, save_roster
+from marginkit.records.rubric import follow_notebook, load_rubric
 from marginkit.sandbox.launcher import Confine
 from marginkit.views.class_files import write_class
 
@@ -62,6 +63,8 @@ def grade_class(
         students = {submission.student for submission in submissions}
         for old in placing.renamed.keys() - students:
             rename_row(out, old, placing.renamed[old])
+        if load_rubric(out).secret:  # marking has begun
+            follow_notebook(out, homework)
         batch = Batch(homework, out, confine, roll.terms)
         others = [who for who in hints.earlier if who.student not in {*students, *placing.renamed}]
         due = [who for who in others if not given.paths or not batch.is_current(who)]

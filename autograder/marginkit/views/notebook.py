@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 
 from marginkit.model import counted, number, printable
+from marginkit.model.text import MATHS
 from marginkit.records.grade import Grade, QuestionGrade
 from marginkit.views.pages import image_type
+from marginkit.views.prose import tex_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&!]|^[-+=]", re.MULTILINE)
 _NO_SCORE = {
@@ -20,6 +22,20 @@ def _text(text: str) -> str:
     """As character references, which neither Markdown, HTML nor MathJax reads as markup."""
     plain = _MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", printable(text))
     return re.sub(r"\n\s*", "<br>", plain.strip().replace("$", "<span>&#36;</span>"))
+
+
+def _with_maths(text: str) -> str:
+    """For a marker's words. Formulas are left for the notebook to set, less what HTML would read."""
+    pieces, end = [], 0
+    for found in filter(tex_of, MATHS.finditer(text)):
+        formula = " ".join(printable(found[0]).split()).replace("<", r"\lt ").replace(">", r"\gt ")
+        pieces += [_text(text[end : found.start()]), formula]
+        end = found.end()
+    return " ".join(filter(None, [*pieces, _text(text[end:])]))
+
+
+def _comment(text: str) -> list[str]:
+    return [f"**From the marker:** {_with_maths(text)}"] if text else []
 
 
 def _block(text: str, language: str = "text") -> str:
@@ -37,17 +53,25 @@ def _summary(grade: Grade) -> Iterator[str]:
     if grade.status in _NO_SCORE:
         yield _NO_SCORE[grade.status]
         yield from map(_text, grade.notes if grade.status == "unreadable" else [])
+        for text in (grade.comment, *(f"{q.title}: {q.comment}" for q in grade.questions if q.comment)):
+            yield from _comment(text)
         return
     yield f"**Total: {_points(grade.total, grade.auto_max + grade.manual_max)}**"
     if grade.status == "needs_review":
         yield "**A person will look at this submission, so the score may change.**"
     yield from map(_text, [*grade.changes, *grade.notes])
+    yield from _comment(grade.comment)
     rows = [f"| {_text(q.title)} | {_points(q.score, q.points)} |" for q in grade.questions]
     yield "\n".join(["| Question | Points |", "|:--|--:|", *rows])
 
 
 def _question(question: QuestionGrade) -> Iterator[str]:
     yield f"## {_text(question.title)}: {_points(question.score, question.points)}"
+    yield from map(_text, question.changes)
+    for line in question.rubric:
+        verdict = "Missed" if not line.earned else "Lost" if line.points < 0 else "Earned"
+        yield f"- **{verdict} {counted(abs(line.points), 'point')}:** {_with_maths(line.text)}"
+    yield from _comment(question.comment)
     if stand_ins := ", ".join(dict.fromkeys(name for check in question.checks for name in check.stand_ins)):
         yield f"Checked with a correct {_text(stand_ins)} in place of yours, so that a mistake costs once."
     for group in question.failures():
@@ -64,8 +88,6 @@ def _question(question: QuestionGrade) -> Iterator[str]:
         yield "Every check passed."
     if question.written:
         yield f"> {_text(question.answer)}" if question.answer else "No answer was found."
-    if question.comment:
-        yield f"**From the marker:** {_text(question.comment)}"
     for figure in [] if question.written else question.figures:
         yield f"![Your figure](data:{image_type(figure)};base64,{figure})"
 

@@ -9,6 +9,7 @@ import jinja2
 from marginkit.model import number
 from marginkit.records.grade import Grade
 from marginkit.views.listing import highlighted, listing
+from marginkit.views.prose import prose, words
 
 
 def tone(score: float | None, points: float) -> str:
@@ -31,7 +32,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(number=number, tone=tone, image_type=image_type)
-    environment.filters.update(listing=listing, highlighted=highlighted)
+    environment.filters.update(listing=listing, highlighted=highlighted, prose=prose, words=words)
     return environment
 
 
