@@ -25,11 +25,11 @@ def _text(text: str) -> str:
 
 
 def _with_maths(text: str) -> str:
-    """For a marker's words. Formulas are left for the notebook to set, less what HTML would read."""
+    """Formulas are left for the notebook to set, less what could be a tag or a link."""
     pieces, end = [], 0
     for found in filter(tex_of, MATHS.finditer(text)):
         formula = " ".join(printable(found[0]).split()).replace("<", r"\lt ").replace(">", r"\gt ")
-        pieces += [_text(text[end : found.start()]), formula]
+        pieces += [_text(text[end : found.start()]), formula.replace("](", "] (")]
         end = found.end()
     return " ".join(filter(None, [*pieces, _text(text[end:])]))
 
@@ -65,7 +65,7 @@ def _summary(grade: Grade) -> Iterator[str]:
     yield "\n".join(["| Question | Points |", "|:--|--:|", *rows])
 
 
-def _question(question: QuestionGrade) -> Iterator[str]:
+def _question(question: QuestionGrade, was_read: bool) -> Iterator[str]:
     yield f"## {_text(question.title)}: {_points(question.score, question.points)}"
     yield from map(_text, question.changes)
     for line in question.rubric:
@@ -86,8 +86,8 @@ def _question(question: QuestionGrade) -> Iterator[str]:
         yield _block(excerpt.source, "python")
     if question.checks and not question.failures():
         yield "Every check passed."
-    if question.written:
-        yield f"> {_text(question.answer)}" if question.answer else "No answer was found."
+    if question.written and (question.answer or was_read):
+        yield f"> {_with_maths(question.answer)}" if question.answer else "No answer was found."
     for figure in [] if question.written else question.figures:
         yield f"![Your figure](data:{image_type(figure)};base64,{figure})"
 
@@ -95,7 +95,8 @@ def _question(question: QuestionGrade) -> Iterator[str]:
 def _cells(grade: Grade) -> list[str]:
     questions = [] if grade.status in _NO_SCORE else grade.questions
     questions = sorted(questions, key=lambda question: not question.lost_points)
-    return ["\n\n".join(parts) for parts in (_summary(grade), *map(_question, questions))]
+    was_read = grade.unmarked.get("status") not in _NO_SCORE
+    return ["\n\n".join(parts) for parts in (_summary(grade), *(_question(q, was_read) for q in questions))]
 
 
 def feedback_notebook(grade: Grade) -> str:
