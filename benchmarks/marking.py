@@ -70,9 +70,8 @@ def measure(homework: Homework, out: Path) -> None:
                     page.keyboard.press("1")
                     page.wait_for_timeout(300)
                     times.append(page.evaluate(NEXT))
-                print(
-                    f"The next answer                 {statistics.median(times):.0f} ms, at most {max(times):.0f}"
-                )
+                usual, worst = statistics.median(times), max(times)
+                print(f"The next answer                 {usual:.0f} ms, at most {worst:.0f}")
         finally:
             server.kill()
 

@@ -419,3 +419,16 @@ def test_the_marker_is_shown_everything_that_was_handed_in(term):
     term.mark_all()
     hand_in(b"%PDF second")
     assert term.column("status") == {"alpha": "needs_review"}
+
+
+@pytest.mark.parametrize("members", [("100", "101", "102", "103"), ("102", "103")])
+def test_a_groups_marks_survive_a_correction_to_its_members(term, members):
+    def grade(ids):
+        rows = [f"{id},Sample {id},{'Red' if id in ids else ''}" for id in ("100", "101", "102", "103")]
+        roster = term.write("roster.csv", "\n".join(["id,name,group", *rows]))
+        term.grade(term.write("class/Red.ipynb", work(1)).parent, "--roster", roster)
+
+    grade(("101", "102", "103"))
+    assert term.mark_all() == 1
+    grade(members)
+    assert [term.column("total")[member] for member in members] == ["15"] * len(members)

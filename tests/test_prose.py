@@ -36,6 +36,7 @@ def test_what_people_type_stays_text(render, text):
         (r"\begin{align} a &= b \\ &= c \end{align}", "mtr + mtr"),
         (r"$$\begin{aligned} a &= b \\ &= c \end{aligned}$$", "mtr + mtr"),
         (r"$$a = b \\ c = d$$", "mtr + mtr"),
+        (r"\( a_1 \not= b \) and \[ \|w\|^2 \]", "math[display=block] msup"),
         ("| a | b |\n|--|--|\n| $|w|$ | **2** |", "td math"),
     ],
 )
@@ -55,10 +56,18 @@ def test_maths_is_set(tex, element):
         "$5% of x$",
         r"$\def\a{\a\a}\a$",
         "$5",
+        r"$y \not\le 0$",
+        r"$\cancel{2y}$",
+        "2*y*w + (a)**2*(b)",
     ],
 )
 def test_tex_that_cannot_be_parsed_shows_as_typed(typed):
     assert parsed(prose(f"So {typed} here.")).get_text().strip() == f"So {typed} here."
+
+
+def test_no_cell_is_dropped_and_no_part_renumbered():
+    assert "|c|" in prose("| a | b |\n|--|--|\n| 1 | |c| |")
+    assert [item["value"] for item in parsed(prose("1. a\n3. b")).select("li")] == ["1", "3"]
 
 
 def test_code_is_not_maths_and_a_comment_is_not_markdown():
@@ -106,6 +115,7 @@ def test_a_rubric_is_read_as_people_write_it(line):
     [
         ("finds $a. B$, e.g. Cauchy's way. Accept 2.", "Finds $a. B$, e.g. Cauchy's way."),
         ("w is short", "w is short"),
+        ("no reason vs. none. be lenient", "No reason vs. none."),
     ],
 )
 def test_students_read_an_items_first_sentence(text, shown):

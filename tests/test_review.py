@@ -118,6 +118,8 @@ def test_marks_follow_the_notebooks_rubric_or_are_flagged(desk, out, old, new, e
 def test_the_notebook_does_not_overrule_a_markers_edit_unseen(desk, out):
     desk.store(sent(desk, ticked(desk, "s1", 1), edited(desk, 1, 0.5, "A")))
     assert written(out) == ("graded", 0.5)
+    edit_source(desk, "the largest value", "the very largest value")
+    assert written(out) == ("graded", 0.5)
     edit_source(desk, "- 1 point: names", "- 1.5 points: names")
     assert written(out) == ("needs_review", None)
 
@@ -139,6 +141,14 @@ def test_merging_in_any_order_and_twice_gives_the_same(course, tmp_path):
         assert len(load_marks(out, "s1").entries) == 2
         found.add(tuple((row["status"], row["why"]) for row in grades(out).values()))
     assert found == {(("graded", "1.5"), ("needs_review", ""), ("graded", "1"))}
+
+
+@pytest.mark.parametrize("seen, expected", [([], ("graded", 2)), (["old"], ("needs_review", None))])
+def test_a_slip_that_was_taken_back_is_no_conflict_but_clearing_a_mark_is(desk, out, seen, expected):
+    cleared = PaperMark(id="undone", paper=desk.key("s1"), question="why", replaces=["slip"])
+    marks = [ticked(desk, "s1", 1, id=id) for id in seen] + [ticked(desk, "s1", 2, replaces=seen)]
+    desk.store(sent(desk, *marks, ticked(desk, "s1", 1, id="slip", replaces=seen), cleared))
+    assert written(out) == expected
 
 
 def test_two_changes_to_one_item_are_a_conflict_for_those_who_have_it(desk, out):
@@ -171,7 +181,7 @@ def test_a_returned_mark_follows_a_renamed_student_and_is_flagged_if_the_answer_
 
 def test_a_packet_holds_no_name_or_id(out, course, tmp_path):
     signed = "By Sample Quux, or QUUX, Sample (zq12345). It took 101 updates."
-    result = sample("zq12345", "needs_review", answer=signed, name="Sample Quux", file="quux.ipynb")
+    result = sample("zq12345", "needs_review", answer=signed, name="Sample Quúx Third", file="quux.ipynb")
     change(result, notes=["quux.ipynb is odd."], other_files=["quux.pdf"], remarks=[signed])
     change(result.questions[1], printed="Data for zq12345")
     save_result(out, result)

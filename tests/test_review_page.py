@@ -151,6 +151,24 @@ def test_two_tabs_that_disagree_make_a_conflict_for_a_person(browser, review, ma
     assert score(out) is None
 
 
+def test_undo_neither_erases_nor_takes_over_another_markers_mark(browser, review, marker, out):
+    marker.go_to("s1").press("1 ArrowRight").saved()
+    mark(out, "s1", "why", score=3, by="Another")
+    marker.sees("A 1/3", "#tabs").press("ArrowLeft").sees("Another").press("f u u").sees(
+        "Markers disagree"
+    ).saved()
+    assert {(entry.by, entry.score) for entry in load_marks(out, "s1").on("why")} >= {("Another", 3)}
+    marker.press("o").sees("Markers disagree", "#notices")
+
+
+def test_the_mouse_leaves_no_key_or_typed_score_astray(marker, out):
+    marker.go_to("s1").press("a s").type("1/2").page.get_by_role("button", name="Next to do").click()
+    marker.sees("is not from 0 to 3").sees("s1", "#who").type("1.5").page.reload()
+    marker.saved().page.get_by_text("The question", exact=True).click()
+    marker.press("Enter 1").saved()
+    assert score(out) == 1.5 and {*scores(out)} == {1.5, 1, None}
+
+
 def test_marks_made_while_the_server_is_down_are_kept_and_saved(review, marker, out):
     marker.sees("Answer").press("1").saved()
     marker.page.wait_for_load_state("networkidle")  # it has fetched the next answers

@@ -9,7 +9,7 @@ from marginkit.grading.suite import Run
 from marginkit.intake.answers import Answer
 from marginkit.intake.work import Work
 from marginkit.model import CheckResult, Homework, Question, QuestionResult, Result, definitions, listed
-from marginkit.model.result import Excerpt, Status
+from marginkit.model.result import Excerpt, Status, unanswered
 
 _LONGEST_CELL = 10_000  # characters. Of a longer one, such as a whole script, only the definitions are kept
 
@@ -60,16 +60,14 @@ def _doubts(verdict: Verdict) -> list[str]:
 
 def _written(question: Question, work: Work) -> QuestionResult:
     found = work.answers.get(question.id, Answer(""))
-    result = QuestionResult(question.id, question.title, question.points, written=True, answer=found.text)
+    result = replace(unanswered(question), answer=found.text)
     return replace(result, figures=found.figures, pasted=found.pasted, printed=found.printed)
 
 
 def _coded(verdict: Verdict, homework: Homework, work: Work) -> QuestionResult:
     question, runs = verdict.question, verdict.runs
-    return QuestionResult(
-        question.id,
-        question.title,
-        question.points,
+    return replace(
+        unanswered(question),
         score=round(sum((run.check.points * run.share for run in runs), 0.0), 2),
         checks=[check_result(run, verdict.hint) for run in runs],
         code=_code(question, homework, work),

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from marginkit.model.course import Homework
+from marginkit.model.source import Question
 from marginkit.model.text import encodable
 
 Status = Literal["graded", "needs_review", "unreadable", "grader_error", "missing"]
@@ -52,6 +53,8 @@ class QuestionResult(Struct, frozen=True):
     answer: str = ""  # a written answer's Markdown; empty if none was found
     pasted: list[str] = []  # a digest of each picture or file that it rests on
     printed: str = ""  # the output saved above it, which it may refer to
+    scale: float = 1  # its points in course.toml, over those in the source
+    extra_credit: bool = False  # its points are not part of the maximum
 
     @property
     def lost_points(self) -> bool:
@@ -78,7 +81,7 @@ class Origin(Struct, frozen=True):
     sure: bool = True  # False if its name could be anyone's
     told: list[str] = []  # whose the instructor said it is
     aliases: list[str] = []  # the student's other ids, login and email
-    group: list[str] = []  # the ids of all who handed it in together. The first holds their marks
+    group: list[str] = []  # the ids of all who handed it in together. One holds their marks
     time: datetime | None = None
     extension: datetime | None = None  # the student's own deadline in the LMS
     number: int = 0  # Canvas's file id, which grows with time
@@ -124,7 +127,7 @@ class Result(Struct, frozen=True):
     timings: dict[str, str] = {}  # the saved output of cells tagged `timing`, by question
 
     def maximum(self, written: bool) -> float:
-        return round(sum(q.points for q in self.questions if q.written == written), 2)
+        return round(sum(q.points for q in self.questions if q.written == written and not q.extra_credit), 2)
 
     def score(self, written: bool) -> float | None:
         scores = [q.score for q in self.questions if q.written == written]
@@ -141,8 +144,12 @@ class Result(Struct, frozen=True):
         return self.score(written=False)
 
 
+def unanswered(q: Question) -> QuestionResult:
+    return QuestionResult(q.id, q.title, q.points, q.written, scale=q.scale, extra_credit=q.extra_credit)
+
+
 def unscored(homework: Homework, status: Status, note: str = "", error: str = "") -> Result:
-    questions = [QuestionResult(q.id, q.title, q.points, q.written) for q in homework.questions]
+    questions = [unanswered(question) for question in homework.questions]
     return Result(homework.name, homework.title, status, questions, [note] if note else [], encodable(error))
 
 

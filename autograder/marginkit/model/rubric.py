@@ -13,7 +13,9 @@ _ITEMS = (
     re.compile(rf"[*(\[]*{_NUMBER}(?:{_UNIT})?\** *(?:[:)\]]| [-–—])\** +(?P<text>.+)"),
     re.compile(rf"(?P<text>.+?) *[(\[]{_NUMBER}{_UNIT}[)\]]\.?"),
 )
-_SENTENCE_END = re.compile(rf"{MATHS.pattern}|(?P<end>(?<!\.\w)[.?!]) +(?=[A-Z])", re.DOTALL)
+_SENTENCE_END = re.compile(
+    rf"{MATHS.pattern}|\b(?:\w\.\w|vs|cf|etc|[Ee]q|approx)\.|(?P<end>[.?!]) ", re.DOTALL
+)
 
 
 class Criterion(Struct, frozen=True):

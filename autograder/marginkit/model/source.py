@@ -88,6 +88,8 @@ class Question(Struct, frozen=True):
     source: str  # the self-check cell, or the model answer and its rubric
     prompt: str  # the Markdown cell before it
     scheme: Scheme  # a written question's
+    scale: float = 1  # course.toml's points over the source's
+    extra_credit: bool = False
 
 
 def read_source(path: Path) -> tuple[SourceCell, ...]:

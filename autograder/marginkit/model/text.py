@@ -3,10 +3,11 @@
 import difflib
 import re
 
-# TeX, as Jupyter finds it in Markdown. Code and escapes match too, with no group, so that they hide it.
+# TeX, as people write it in Markdown. Code and escapes match too, with no group, so that they hide it.
 MATHS = re.compile(
     r"(?<!`)(?P<fence>`+)[^`](?:(?!\n\n).)*?(?P=fence)|\\\$"
     r"|\$\$(?P<block>(?:(?!\$\$).){1,4000})\$\$|\$(?P<inline>(?:(?!\n\n)[^$\\]|\\.){1,2000})\$"
+    r"|\\\[(?P<bracketed>.{1,4000}?)\\\]|\\\((?P<parenthesised>.{1,2000}?)\\\)"
     r"|(?P<environment>\\begin\{(?P<name>[a-z]+\*?)\}.{0,4000}?\\end\{(?P=name)\})",
     re.DOTALL,
 )

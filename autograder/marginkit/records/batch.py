@@ -16,6 +16,7 @@ from marginkit.intake.submissions import Submission
 from marginkit.model import Homework, Origin, Result, Unreadable, Who, digest, grader_error
 from marginkit.records.folder import files_of, grade_of, keep_files, load_result, save_result
 from marginkit.records.grade import Terms
+from marginkit.records.marks import follow_group
 from marginkit.sandbox.launcher import Confine
 
 
@@ -80,6 +81,8 @@ class Batch:
         result = replace(result, version=version, fingerprint=fingerprint, origin=submission.origin)
         result = replace(result, student=submission.student, name=submission.name, late=submission.late)
         keep_files(self.out, submission.student, files)
+        if previous:
+            follow_group(self.out, previous, result)
         now = save_result(self.out, result, self.terms)
         before = grade_of(self.out, previous, self.terms) if previous else now
         return Update(now.student, now.status, now.auto_score, before.auto_score, unchanged, now.error)

@@ -19,6 +19,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     by: str = ""
     at: datetime | None = None
     replaces: list[str] = []
+    restored_by: str = ""  # who brought it back with undo, at that time
+    scale: float = 1  # the question's when this was entered, so that its points follow a reweighting
 
 
 Kind = TypeVar("Kind", bound=Entry)

@@ -9,9 +9,9 @@ from marginkit.model import Policy, QuestionResult, Result, counted, listed, num
 from marginkit.model.rubric import for_student
 from marginkit.records.adjustments import Adjustment
 from marginkit.records.disk import as_json
-from marginkit.records.marks import Marks, subject
+from marginkit.records.marks import Marks
 from marginkit.records.rubric import Items, Rubric
-from marginkit.records.ruling import Asked, Ruling, rule
+from marginkit.records.ruling import Asked, Ruling, asked, rule
 
 CONFLICT = "two markers disagree, and a person will decide."
 _PROBLEMS = {
@@ -37,6 +37,10 @@ class QuestionGrade(QuestionResult, frozen=True):
     comment: str = ""  # the marker's
     rubric: list[RubricLine] = []
     changes: list[str] = []  # what a marker did to the score, in words for the student
+
+
+def outline(q: QuestionResult, score: float | None) -> QuestionGrade:
+    return QuestionGrade(q.id, q.title, q.points, q.written, score, extra_credit=q.extra_credit)
 
 
 class Grade(Result, frozen=True):
@@ -74,7 +78,7 @@ class Grade(Result, frozen=True):
 
     def scores_only(self) -> "Grade":
         """Small enough to keep for a whole class."""
-        slim = [QuestionGrade(q.id, q.title, q.points, q.written, q.score) for q in self.questions]
+        slim = [outline(question, question.score) for question in self.questions]
         return replace(self, questions=slim, error="", remarks=[], timings={})
 
     def to_json(self) -> bytes:
@@ -107,10 +111,8 @@ def _marked(result: Result, marks: Marks, rubric: Rubric) -> Grade:
         return plain
     status, notes = result.status, list(result.notes)
     whole = rule(marks.on(""), Asked(0, None, []), rubric.of(""))
-    ruled = [
-        (q, rule(marks.on(q.id), Asked(q.points, q.score, subject(result, q)), rubric.of(q.id)))
-        for q in plain.questions
-    ]
+    items = {q.id: rubric.of(q.id, q.scale) for q in plain.questions}
+    ruled = [(q, rule(marks.on(q.id), asked(result, q), items[q.id])) for q in plain.questions]
     if status in ("unreadable", "grader_error"):
         # Marks given to an earlier, readable submission wait until it can be read again.
         needed = [(q, ruling) for q, ruling in ruled if not q.written] or ruled
@@ -127,7 +129,7 @@ def _marked(result: Result, marks: Marks, rubric: Rubric) -> Grade:
         if titles := [title for title, found in troubles if found == problem]:
             status = "needs_review"
             notes.append(f"{listed(titles, 2)}: {note}")
-    questions = [_marked_question(q, ruling, rubric.of(q.id)) for q, ruling in ruled]
+    questions = [_marked_question(q, ruling, items[q.id]) for q, ruling in ruled]
     marked = replace(plain, status=status, notes=notes, questions=questions, comment=whole.mark.comment)
     if marked == plain:
         return plain

@@ -33,9 +33,15 @@ class Mark(Entry, frozen=True, kw_only=True):
     def is_scored(self) -> bool:
         return self.score is not None or bool(self.ticks)
 
+    def at_scale(self, scale: float) -> "Mark":
+        return replace(self, scale=scale, score=self.score and round(self.score * scale / self.scale, 2))
+
     def agrees_with(self, other: "Mark") -> bool:
         said = ("earned", "is_scored", "score", "extra", "comment", "resolved", "flagged")
         return all(getattr(self, name) == getattr(other, name) for name in said)
+
+
+UNMARKED = Mark(id="", question="")
 
 
 class Marks(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,7 +51,19 @@ class Marks(Struct, frozen=True, forbid_unknown_fields=True):
 
     def on(self, question: str) -> list[Mark]:
         """Those that stand. If there are several, they agree or are a conflict."""
-        return standing([mark for mark in self.entries if mark.question == question])
+        marks = standing([mark for mark in self.entries if mark.question == question])
+        real = [mark for mark in marks if not mark.agrees_with(UNMARKED)]
+        if len(real) in (0, len(marks)):
+            return marks
+        # A mark that was made and taken back, on its own, disagrees with nobody.
+        shared = set().union(*map(self._past, real))
+        return [mark for mark in marks if mark in real or self._past(mark) & shared]
+
+    def _past(self, mark: Mark) -> set[str]:
+        replaces, ids = {entry.id: entry.replaces for entry in self.entries}, list(mark.replaces)
+        for id in ids:
+            ids += replaces.pop(id, [])
+        return set(ids)
 
 
 class _Format1(Struct, forbid_unknown_fields=True):
@@ -64,13 +82,16 @@ class _Format1(Struct, forbid_unknown_fields=True):
 
 def subject(result: Result, question: QuestionResult) -> list[str]:
     """Digests of what a marker judges. A mark holds while any of them is unchanged."""
-    judged: list[object] = [number(question.score) or result.submission]
+    points, score = question.points / question.scale, question.score  # a reweighting changes nothing here
+    if score is not None and question.scale != 1:
+        score = sum(check.points - check.lost for check in question.checks) / question.scale
+    judged: list[object] = [number(score) or result.submission]
     if question.written:
         # Plots differ at every run, so they count only where there is nothing else.
         judged = [[*question.answer.split(), *question.pasted] or question.figures]
         if question.answer and result.submission:
             judged.append(result.submission)  # once a prompt is reworded, its old words read as the student's
-    return [disk.short_digest(json.dumps([number(question.points), part])) for part in judged]
+    return [disk.short_digest(json.dumps([number(points), part])) for part in judged]
 
 
 def marks_path(out: Path, student: str) -> Path:
@@ -95,12 +116,19 @@ def has_marks(out: Path, student: str) -> bool:
 
 
 def holder(out: Path, student: str, group: list[str]) -> str:
-    """A group's work is marked once, under its first member, unless this member has marks of their own."""
-    return group[0] if group and not has_marks(out, student) else student
+    """A group's work is marked once, under one member, unless this member has marks of their own."""
+    return next((member for member in (student, *group) if has_marks(out, member)), [*group, student][0])
 
 
 def marks_for(out: Path, result: Result) -> Marks:
     return load_marks(out, holder(out, result.student, result.origin.group))
+
+
+def follow_group(out: Path, before: Result, now: Result) -> None:
+    """Keeps a group's marks when the member who held them has left it."""
+    old, new = (holder(out, result.student, result.origin.group) for result in (before, now))
+    if before.submission == now.submission and not has_marks(out, new) and has_marks(out, old):
+        add_marks(out, new, load_marks(out, old).entries)
 
 
 def move_marks(out: Path, old: str, new: str) -> None:

@@ -12,7 +12,7 @@ from marginkit.model import KitError, Result, Who
 from marginkit.model.result import Status
 from marginkit.records import adjustments, disk
 from marginkit.records.folder import Files, load_identities, stored
-from marginkit.records.grade import Grade, QuestionGrade, Terms, final_grade
+from marginkit.records.grade import Grade, Terms, final_grade, outline
 from marginkit.records.marks import marks_for
 from marginkit.records.owner import current_terms
 from marginkit.records.rubric import load_rubric
@@ -82,7 +82,7 @@ class Roll:
 
 
 def _unscored(like: Result, status: Status, person: Person, notes: list[str]) -> Grade:
-    questions = [QuestionGrade(q.id, q.title, q.points, q.written) for q in like.questions]
+    questions = [outline(question, None) for question in like.questions]
     return Grade(like.homework, like.title, status, questions, notes, student=person.id, name=person.name)
 
 

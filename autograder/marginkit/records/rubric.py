@@ -1,7 +1,6 @@
 """A graded folder's rubric: the notebook's items, and what markers have made of them."""
 
 import secrets
-from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -11,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rapidfuzz import fuzz, process
 
-from marginkit.model import Homework, KitError, Question
+from marginkit.model import Homework, KitError, Question, number
 from marginkit.records import disk
 from marginkit.records.entries import Entry, sole_writer, standing
 
@@ -25,6 +24,9 @@ class Item(Entry, frozen=True, kw_only=True):
     text: str
     added: bool = False  # by a marker. It is an alternative or a deduction, so nobody has missed it
     removed: bool = False
+
+    def at_scale(self, scale: float) -> "Item":
+        return replace(self, scale=scale, points=self.points * scale / self.scale)
 
 
 @dataclass(frozen=True)
@@ -42,16 +44,19 @@ class Rubric(Struct, frozen=True, forbid_unknown_fields=True):
     renamed: dict[str, str] = {}  # students' old ids, by which a packet may still know them
     format: Literal[2] = 2
 
-    def of(self, question: str) -> Items:
-        versions = defaultdict(list)
-        for item in (*self.notebook, *self.edits):
-            if item.question == question and (item.added or item.key in versions or item in self.notebook):
-                versions[item.key].append(item)
-        latest = {key: standing(items) for key, items in versions.items()}
-        disputed = {
-            k for k, items in latest.items() if len({(i.points, i.text, i.removed) for i in items}) > 1
-        }
-        return Items({k: i[0] for k, i in latest.items() if k in disputed or not i[0].removed}, disputed)
+    def of(self, question: str, scale: float = 1) -> Items:
+        versions = {item.key: [item] for item in self.notebook if item.question == question}
+        for item in self.edits:  # an edit does not bring back an item that has left the notebook
+            if item.question == question and (item.added or item.key in versions):
+                versions.setdefault(item.key, []).append(item)
+        current, disputed = {}, set()
+        for key, items in versions.items():
+            latest = [item.at_scale(scale) for item in standing(items)]
+            if len({(number(item.points), item.text, item.removed) for item in latest}) > 1:
+                disputed.add(key)
+            if key in disputed or not latest[0].removed:
+                current[key] = latest[0]
+        return Items(current, disputed)
 
 
 def load_rubric(out: Path) -> Rubric:
@@ -91,8 +96,8 @@ def _items(question: Question, before: list[Item]) -> list[Item]:
         while n not in keys and key in keys.values():
             key += "+"
         keys[n] = key
-        # With a new id, a change in the notebook conflicts with a marker's edit, and neither is lost.
-        id = disk.short_digest(f"{key} {criterion}")
+        # With a new id, other points in the notebook conflict with a marker's edit, and neither is lost.
+        id = disk.short_digest(f"{key} {criterion.points}")
         points, text = criterion.points, criterion.text
         items.append(Item(id=id, question=question.id, by="the notebook", key=key, points=points, text=text))
     return items

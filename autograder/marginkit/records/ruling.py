@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from marginkit.records.marks import Mark
+from marginkit.model import QuestionResult, Result
+from marginkit.records.marks import UNMARKED, Mark, subject
 from marginkit.records.rubric import Items
 
 Problem = Literal["", "changed", "rubric", "over", "conflict"]
@@ -11,7 +12,7 @@ Problem = Literal["", "changed", "rubric", "over", "conflict"]
 
 @dataclass(frozen=True)
 class Ruling:
-    mark: Mark = Mark(id="", question="")
+    mark: Mark = UNMARKED
     score: float | None = None  # before extra credit
     problem: Problem = ""  # why a person must look again
 
@@ -23,10 +24,16 @@ class Asked:
     points: float
     automatic: float | None
     subject: list[str]
+    scale: float = 1
+
+
+def asked(result: Result, question: QuestionResult) -> Asked:
+    return Asked(question.points, question.score, subject(result, question), question.scale)
 
 
 def rule(marks: list[Mark], asked: Asked, items: Items) -> Ruling:
     """`marks` are those that stand."""
+    marks = [mark.at_scale(asked.scale) for mark in marks]
     if not all(mark.agrees_with(marks[0]) for mark in marks):
         return Ruling(problem="conflict")
     rulings = (_rule(mark, asked, items) for mark in marks)

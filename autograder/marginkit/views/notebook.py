@@ -28,7 +28,9 @@ def _with_maths(text: str) -> str:
     """Formulas are left for the notebook to set, less what could be a tag or a link."""
     pieces, end = [], 0
     for found in filter(tex_of, MATHS.finditer(text)):
-        formula = " ".join(printable(found[0]).split()).replace("<", r"\lt ").replace(">", r"\gt ")
+        tex = tex_of(found)
+        typed = f"${tex}$" if found["bracketed"] or found["parenthesised"] else found[0]
+        formula = " ".join(printable(typed).split()).replace("<", r"\lt ").replace(">", r"\gt ")
         pieces += [_text(text[end : found.start()]), formula.replace("](", "] (")]
         end = found.end()
     return " ".join(filter(None, [*pieces, _text(text[end:])]))

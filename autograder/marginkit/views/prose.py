@@ -15,15 +15,20 @@ from markupsafe import Markup, escape
 from marginkit.model.text import MATHS
 
 _SLOT = re.compile("\ue000(\\d+)\ue001")  # where a formula was taken out, so that Markdown leaves it alone
+_KEPT_FROM_MARKDOWN = re.compile(rf"{MATHS.pattern}|(?P<times>(?<=[\w)])\*\*?(?=[\w(]))", re.DOTALL)
 _ATTRIBUTES = set(
     "accent columnalign display displaystyle fence form largeop linethickness lspace mathvariant maxsize "
     "minsize movablelimits rspace scriptlevel separator stretchy width".split()
 )
 _ARGUMENTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "mover": 2, "munder": 2, "msubsup": 3}
 # A macro can expand without end, and these others would hide what was typed.
-_NOT_RENDERED = re.compile(r"\\(?:[egx]?def|(?:re)?new(?:command|environment)|[hv]?phantom)\b|(?<!\\)%")
+_NOT_RENDERED = re.compile(
+    r"\\(?:[egx]?def|(?:re)?new(?:command|environment)|[hv]?phantom|[bx]?cancel|sout|not)\b|(?<!\\)%"
+)
 # Forms that students use, and those that latex2mathml knows them by.
 _SPELLINGS = {
+    r"\\not *=": r"\\neq ",
+    r"\\not *\\in\b": r"\\notin",
     r"\{(?:aligned|eqnarray\*?)\}": "{align*}",
     r"\{gather(?:ed|\*)?\}": "{matrix}",
     r"(\\math(?:bb|cal|bf)) +(\w)": r"\1{\2}",
@@ -44,28 +49,50 @@ def _rendered(parser: MarkdownIt, text: str) -> Markup:
     formulas: list[re.Match[str]] = []
 
     def taken_out(found: re.Match[str]) -> str:
-        if not tex_of(found):
+        if not (tex_of(found) or found["times"]):
             return found[0]
         formulas.append(found)
         return f"\ue000{len(formulas) - 1}\ue001"
 
-    source = MATHS.sub(taken_out, text.replace("\ue000", ""))
-    render = parser.render if parser is _MARKDOWN else parser.renderInline
-    return Markup(render(source, {"formulas": formulas}))
+    source = _KEPT_FROM_MARKDOWN.sub(taken_out, text.replace("\ue000", ""))
+    env = {"formulas": formulas}
+    if parser is _PLAIN:
+        return Markup(parser.renderInline(source, env))
+    tokens = parser.parse(source, env)
+    if any(_drops_cells(source, token) for token in tokens):
+        return Markup('<p class="text">{}</p>').format(words(text))
+    for token in tokens:
+        if token.type == "list_item_open" and token.info:  # they are the question's parts
+            token.attrSet("value", token.info)
+    return Markup(parser.renderer.render(tokens, parser.options, env))
+
+
+def _drops_cells(source: str, token: Token) -> bool:
+    if token.type != "table_open" or not token.map:
+        return False
+    widths = [row.strip().strip("|").count("|") for row in source.split("\n")[slice(*token.map)]]
+    return max(widths) > widths[0]
 
 
 def tex_of(found: re.Match[str]) -> str:
-    return found["block"] or found["inline"] or found["environment"] or ""
+    return (
+        found["block"]
+        or found["inline"]
+        or found["environment"]
+        or found["bracketed"]
+        or found["parenthesised"]
+        or ""
+    )
 
 
 @lru_cache(maxsize=4096)
 def _mathml(tex: str, display: str) -> str:
     """Empty if it cannot be parsed."""
+    for theirs, ours in _SPELLINGS.items():
+        tex = re.sub(theirs, ours, tex)
     bare = re.sub(r"\\.", "", tex)
     if _NOT_RENDERED.search(tex) or bare.count("{") != bare.count("}"):
         return ""
-    for theirs, ours in _SPELLINGS.items():
-        tex = re.sub(theirs, ours, tex)
     if r"\\" in tex and r"\begin" not in tex:
         tex = rf"\begin{{matrix}}{tex}\end{{matrix}}"
     try:
@@ -83,7 +110,8 @@ def _mathml(tex: str, display: str) -> str:
 def _text(self: object, tokens: Sequence[Token], index: int, options: object, env: dict[str, Any]) -> str:
     def shown(slot: re.Match[str]) -> str:
         found = _formula(slot, env)
-        mathml = found and _mathml(tex_of(found), "inline" if found["inline"] else "block")
+        is_inline = found and (found["inline"] or found["parenthesised"])
+        mathml = found and tex_of(found) and _mathml(tex_of(found), "inline" if is_inline else "block")
         return mathml or escape(found[0] if found else slot[0])
 
     return _SLOT.sub(shown, escape(tokens[index].content))

@@ -15,10 +15,10 @@ from marginkit.model import Course, Homework, KitError, Question, Result
 from marginkit.records import disk, rubric
 from marginkit.records.entries import sole_writer, unknown
 from marginkit.records.folder import Files, all_files
-from marginkit.records.marks import Mark, add_marks, holder, load_marks, marks_path, subject
+from marginkit.records.marks import Mark, add_marks, holder, load_marks, marks_path
 from marginkit.records.owner import require_owner
 from marginkit.records.rubric import Item, follow_notebook, load_rubric, save_rubric
-from marginkit.records.ruling import Asked
+from marginkit.records.ruling import Asked, asked
 from marginkit.views.prose import prose, words
 from marginkit.views.review.similar import in_order, terms
 
@@ -52,6 +52,7 @@ class Paper(Struct, frozen=True):
 class _Read:
     files: Files
     student: str
+    name: str
     group: list[str]
     paper: Paper
     terms: dict[str, np.ndarray]
@@ -73,12 +74,12 @@ def _read(files: Files, stamp: Stamp | None) -> _Read | None:
         " · ".join(filter(None, [result.name, *(result.origin.group or [result.student])])),
         result.status,
         result.notes,
-        {q.id: Asked(q.points, q.score, subject(result, q)) for q in result.questions},
+        {q.id: asked(result, q) for q in result.questions},
         [q.id for q in written if not (q.answer or q.pasted or result.other_files)],
         str(stamp),
     )
     answers = {q.id: terms(q.answer) for q in written if result.auto_score is not None}
-    return _Read(files, result.student, result.origin.group, paper, answers)
+    return _Read(files, result.student, result.name, result.origin.group, paper, answers)
 
 
 class Desk:
@@ -125,6 +126,10 @@ class Desk:
             raise KitError("This submission is no longer in the graded folder.")
         return result, files
 
+    def names(self, students: list[str]) -> list[str]:
+        reads = (read for _, read in self._results.values() if read)
+        return [read.name for read in reads if read.student in students]
+
     def order(self, question: str) -> list[str]:
         if question not in self._orders:
             reads = ((key, read) for key, (_, read) in self._papers.items() if question in read.terms)
@@ -144,11 +149,13 @@ class Desk:
         return {"papers": papers, "questions": questions, **self.news([*marks, *items])}
 
     def news(self, entries: list[PaperMark | Item]) -> dict[str, Any]:
+        scales = {question.id: question.scale for question in self.homework.questions}
+        scaled = [entry.at_scale(scales.get(entry.question, 1)) for entry in entries]
         texts = {entry.text: str(words(entry.text)) for entry in entries if isinstance(entry, Item)}
-        return {"epoch": self.epoch, "count": len(self.recent), "entries": entries, "texts": texts}
+        return {"epoch": self.epoch, "count": len(self.recent), "entries": scaled, "texts": texts}
 
     def _question(self, question: Question) -> dict[str, Any]:
-        shown = {name: getattr(question, name) for name in ("id", "title", "points", "written")}
+        shown = {name: getattr(question, name) for name in ("id", "title", "points", "written", "scale")}
         if not question.written:
             return shown
         scheme = question.scheme

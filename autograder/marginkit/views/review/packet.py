@@ -1,6 +1,7 @@
 """The marking page as one offline file for an assistant, and the merging of what they send back."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -35,7 +36,8 @@ def write_packet(desk: Desk, out: Path, wanted: list[str], share: str | None) ->
     state = desk.state()
     pieces: dict[str, str] = {}
     for key in chosen:
-        result = _anonymous(desk.work(key)[0])
+        result = desk.work(key)[0]
+        result = _anonymous(result, desk.names([result.student, *result.origin.group]))
         pieces |= {f"{key}/code/": parts.code(result), f"{key}/remarks/": parts.remarks(result)}
         pieces |= {f"{key}/answer/{id}": parts.answer(result, id) for id in ids}
     state["papers"] = {
@@ -96,18 +98,25 @@ def _share(keys: list[str], share: str) -> list[str]:
     return keys[len(keys) * (part - 1) // whole : len(keys) * part // whole]
 
 
-def _anonymous(result: Result) -> Result:
+def _unaccented(text: str) -> str:
+    """Letter for letter, so that places in it are places in the text."""
+    return text if text.isascii() else "".join(unicodedata.normalize("NFD", letter)[0] for letter in text)
+
+
+def _anonymous(result: Result, names: list[str]) -> Result:
     """Students sign their answers, and notebooks print the id that seeds their data."""
-    origin, name = result.origin, re.findall(r"[^\s,]+", result.name)
-    ids = [result.student, result.typed_id, origin.label, *origin.aliases, *origin.group]
-    patterns = [re.escape(id) for id in sorted(ids, key=len, reverse=True) if len(id) >= _SHORTEST_NAME]
-    if len(result.name) >= _SHORTEST_NAME:  # in any order, since sheets put the family name first
-        part = "(?:" + "|".join(map(re.escape, name)) + ")"
-        patterns.insert(0, part + rf"(?:[ ,_]+{part})+" * (len(name) > 1))
+    origin, patterns = result.origin, []
+    for name in (_unaccented(name) for name in names if len(name) >= _SHORTEST_NAME):
+        part = "(?:" + "|".join(map(re.escape, name.replace(",", " ").split())) + ")"
+        patterns.append(part + rf"(?:[ ,_]+{part})+" * (" " in name))  # any two of its words, in any order
+    ids = map(_unaccented, [result.student, result.typed_id, origin.label, *origin.aliases, *origin.group])
+    patterns += [re.escape(id) for id in sorted(ids, key=len, reverse=True) if len(id) >= _SHORTEST_NAME]
     own = re.compile(rf"(?<![^\W_])(?:{'|'.join(patterns) or '(?!)'})(?![^\W_])", re.IGNORECASE)
 
     def hidden(text: str) -> str:
-        return own.sub("[student]", text)
+        for found in reversed(list(own.finditer(_unaccented(text)))):
+            text = f"{text[: found.start()]}[student]{text[found.end() :]}"
+        return text
 
     questions = [
         replace(
@@ -119,8 +128,7 @@ def _anonymous(result: Result) -> Result:
         )
         for q in result.questions
     ]
-    others = [f"a {Path(name).suffix} file" for name in result.other_files]
-    return replace(result, questions=questions, remarks=[*map(hidden, result.remarks)], other_files=others)
+    return replace(result, questions=questions, remarks=[*map(hidden, result.remarks)])
 
 
 def merge_returns(desk: Desk, paths: list[Path]) -> Iterator[str]:

@@ -12,7 +12,7 @@ import msgspec
 from markupsafe import Markup
 
 from marginkit.intake.cells import read_cells
-from marginkit.intake.files import DAMAGE
+from marginkit.intake.files import DAMAGE, unpack
 from marginkit.model import Homework, QuestionResult, Result, Unreadable
 from marginkit.records.folder import Files
 from marginkit.views.pages import render
@@ -56,10 +56,12 @@ def remarks(result: Result) -> str:
 
 
 def handed_in(files: Files) -> dict[str, bytes]:
-    """Empty for a result from a version that kept no files."""
-    with suppress(*DAMAGE), ZipFile(files.upload) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-    return {}
+    """What was in any archives, and the uploads themselves. Empty if a version that kept none graded it."""
+    kept: dict[str, bytes] = {}
+    with suppress(Unreadable, *DAMAGE), ZipFile(files.upload) as archive:
+        kept = {name: archive.read(name) for name in archive.namelist()}
+        return unpack(kept)[0] | kept
+    return kept
 
 
 def submission(result: Result, files: Files, homework: Homework, key: str) -> str:

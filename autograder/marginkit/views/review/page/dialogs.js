@@ -2,7 +2,7 @@
 
 import { byId, el, kbd, notice, pointsBox } from "dom";
 import { commit, readPoints } from "entering";
-import { agree, itemsOf, papers, questionOf, standing, UNMARKED, WHOLE, written } from "entries";
+import { agree, itemsOf, papers, questionOf, rounded, standing, UNMARKED, WHOLE, written } from "entries";
 import { button, label, paint, showNames } from "frame";
 import { open, openNext, part, view } from "moving";
 import { isSettled, rule, survey } from "rules";
@@ -89,7 +89,7 @@ export function editRubric() {
   };
   const rows = [...itemsOf(question), fresh].map((item, n) => ({
     item,
-    points: pointsBox(`Points of item ${n + 1}`, item.points),
+    points: pointsBox(`Points of item ${n + 1}`, item.points && rounded(item.points)),
     text: el("input", {
       value: item.text,
       ariaLabel: `Item ${n + 1}`,
@@ -106,7 +106,7 @@ export function editRubric() {
     const changes = [];
     for (const { item, ...boxes } of rows) {
       const [points, text] = [readPoints(boxes.points.value, -most, most), boxes.text.value.trim()];
-      if (boxes.points.value === String(item.points) && text === item.text) continue;
+      if (boxes.points.value === String(item.points && rounded(item.points)) && text === item.text) continue;
       if (points === null || Number.isNaN(points))
         return `“${boxes.points.value}” is not from −${most} to ${most}.`;
       if (!text && (!item.added || item === fresh)) return "That item needs its text.";

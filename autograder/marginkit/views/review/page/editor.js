@@ -1,6 +1,6 @@
 // The side of the page: one question's rubric, score and comment.
 
-import { el, fill, kbd, notice, pointsBox } from "dom";
+import { byId, el, fill, kbd, notice, pointsBox } from "dom";
 import { bases, basis, commit, enter, enterTyped, keep, settle, shownMark, toggle } from "entering";
 import {
   agree,
@@ -21,12 +21,20 @@ import { open, view } from "moving";
 import { isSettled, PROBLEMS, rule, ruleOne } from "rules";
 
 const itemText = (text) => (texts[text] ? el("span", { innerHTML: texts[text] }) : el("span", {}, text));
-const when = (entry) =>
-  entry.at ? `${entry.by}, ${new Date(entry.at).toLocaleString()}` : (entry.by ?? "Earlier");
+export const ITEM_KEYS = [..."123456789hijlvy"];
+
+function when({ by, at, restored_by }) {
+  const parts = [
+    by || "Earlier",
+    restored_by && `restored by ${restored_by}`,
+    at && new Date(at).toLocaleString(),
+  ];
+  return parts.filter(Boolean).join(", ");
+}
 
 function describe(entry) {
   if (entry.key)
-    return `${when(entry)}: ${entry.removed ? "removed" : `${entry.points} for “${entry.text}”`}`;
+    return `${when(entry)}: ${entry.removed ? "removed" : `${rounded(entry.points)} for “${entry.text}”`}`;
   const numbers = itemsOf(entry.question).flatMap((item, n) => (entry.ticks[item.key] ? [n + 1] : []));
   const parts = [
     ruleOne(entry, papers[entry.paper].questions[entry.question]).score ??
@@ -81,8 +89,19 @@ function earlierComments(question, typed) {
 
 export const editors = new Map(); // of this view, by question
 
+let slipped = null; // the box of a refused score, until the marker has been brought back to it
+
 export function say(question, text) {
   editors.get(question).message.textContent = text;
+}
+
+// Leaves any box, which enters what was typed there. If that is refused, goes back to it, once.
+export function leaveBoxes() {
+  byId("work").focus();
+  const box = slipped;
+  slipped = null;
+  box?.select();
+  return !box;
 }
 
 // The boxes are made once for a view, so that nothing that arrives can disturb typing.
@@ -101,6 +120,7 @@ export function makeEditor(id) {
     box.onchange = () => {
       enterTyped(id, field, box.value);
       box.value = shownMark(id)[field] ?? "";
+      slipped = editor.message.textContent ? box : null;
       paint();
     };
     editor[field] = box;
@@ -126,7 +146,7 @@ function rubricList(id, mark) {
   const items = itemsOf(id);
   const row = (item, n) =>
     button(
-      [kbd(String(n + 1)), itemText(item.text), el("b", {}, String(item.points))],
+      [kbd(ITEM_KEYS[n] ?? ""), itemText(item.text), el("b", {}, String(rounded(item.points)))],
       () => toggle(item.key),
       {
         className: "item",

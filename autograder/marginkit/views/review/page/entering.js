@@ -4,12 +4,12 @@ import { say } from "editor";
 import { agree, earned, itemsOf, papers, placeOf, standing, UNMARKED, WHOLE } from "entries";
 import { failedToLoad, open, view } from "moving";
 import { isSettled, PROBLEMS, rule } from "rules";
-import { record } from "saving";
+import { marker, record } from "saving";
 
 // What the marker found on opening this view, and then entered. Another's mark that arrives meanwhile is
 // not among them, so that it is never replaced unseen.
 export const bases = new Map();
-const ownLatest = new Map(); // by place
+const restoredAs = new Map(); // by id, the copy that undo made of an entry
 const steps = []; // to undo
 
 export function basis(paper, question) {
@@ -20,14 +20,19 @@ export function basis(paper, question) {
 
 function replace(before, contents, isRevision) {
   const after = contents.map((content) => record(content, before, isRevision));
-  for (const known of [bases, ownLatest]) known.set(placeOf(after[0]), after);
+  bases.set(placeOf(after[0]), after);
+  return after;
 }
 
 // Each change is the entries that it replaces and what it says. Together they are one step to undo.
 export function commit(changes, typingIn = null) {
   const isRevision = typingIn !== null && steps.at(-1)?.typingIn === typingIn;
-  for (const [before, content] of changes) replace(before, [content], isRevision);
-  if (changes.length && !isRevision) steps.push({ view, changes, typingIn });
+  const made = changes.map(([before, content]) => {
+    const [after] = replace(before, [{ ...content, by: marker, restored_by: "" }], isRevision);
+    return { before, after };
+  });
+  if (isRevision) steps.at(-1).made[0].after = made[0].after;
+  else if (made.length) steps.push({ view, made, typingIn });
 }
 
 export function enter(question, change, typingIn) {
@@ -49,9 +54,15 @@ function enterScore(question, change) {
 export function undo() {
   const step = steps.pop();
   if (!step) return;
-  for (const [before, content] of step.changes) {
-    const nothing = content.key ? { removed: true } : UNMARKED;
-    replace(ownLatest.get(placeOf(content)), before.length ? before : [{ ...content, ...nothing }]);
+  for (const { before, after } of step.made) {
+    const earlier = before.length ? before : [{ ...after, ...(after.key ? { removed: true } : UNMARKED) }];
+    let own = after;
+    while (restoredAs.has(own.id)) own = restoredAs.get(own.id);
+    const copies = replace(
+      [own],
+      earlier.map((entry) => ({ ...entry, restored_by: marker })),
+    );
+    for (const [n, entry] of before.entries()) restoredAs.set(entry.id, copies[n]);
   }
   if (steps.length) steps.at(-1).typingIn = null;
   open(step.view.question, step.view.paper);
@@ -71,7 +82,8 @@ export function toggle(key) {
 
 export function giveAllOrNothing(all) {
   const { points } = papers[view.paper].questions[view.question];
-  const change = tickWhere((item) => all && !item.added && item.points > 0);
+  const { ticks } = shownMark(view.question);
+  const change = tickWhere((item) => all && (item.points > 0 ? !item.added : ticks[item.key]));
   const hasItems = itemsOf(view.question).some((item) => !item.added && item.points > 0);
   enterScore(view.question, hasItems ? change : { ticks: {}, score: all ? points : 0 });
 }

@@ -39,9 +39,27 @@ export function learn(given) {
   const replaced = new Set(entries.flatMap((each) => each.replaces));
   heads.set(
     place,
-    entries.filter((each) => !replaced.has(each.id)),
+    withoutSlips(
+      entries.filter((each) => !replaced.has(each.id)),
+      log.get(place),
+    ),
   );
   return entry;
+}
+
+// As in records/marks.py: a mark that was made and taken back, on its own, disagrees with nobody.
+function withoutSlips(marks, known) {
+  if (marks.length < 2 || marks[0].key) return marks;
+  const past = (mark) => {
+    const ids = new Set(mark.replaces);
+    for (const id of ids) for (const earlier of known.get(id)?.replaces ?? []) ids.add(earlier);
+    return [...ids];
+  };
+  const real = marks.filter((mark) => !agree([mark, UNMARKED]));
+  const shared = new Set(real.flatMap(past));
+  return marks.filter(
+    (mark) => !real.length || real.includes(mark) || past(mark).some((id) => shared.has(id)),
+  );
 }
 
 export function receive(news) {
@@ -62,7 +80,7 @@ export const sum = (items) => rounded(items.reduce((total, item) => total + item
 export function agree(entries) {
   const said = (e) =>
     e.key
-      ? [e.points, e.text, e.removed]
+      ? [rounded(e.points), e.text, e.removed]
       : [earned(e).sort(), isScored(e), e.score, e.extra, e.comment, e.resolved, e.flagged];
   return new Set(entries.map((entry) => JSON.stringify(said(entry)))).size < 2;
 }

@@ -4,8 +4,8 @@ import { blanksLeft } from "dialogs";
 import { byId, el, fill, kbd, notice } from "dom";
 import { editors, paintEditor } from "editor";
 import { offline, papers, questionOf, WHOLE, written } from "entries";
-import { openNext, view } from "moving";
-import { isSettled, isUnread, survey } from "rules";
+import { open, openNext, view } from "moving";
+import { isSettled, isUnread, PROBLEMS, rule, survey } from "rules";
 import { marker, storageFailed, trouble, unsent } from "saving";
 
 export const label = (question) => question.title.split(/[.:]/)[0].replace(/^Question /, "");
@@ -39,6 +39,15 @@ export function showNames(shown) {
   namesShown = shown;
 }
 
+function troubles(paper) {
+  return Object.keys(papers[paper].questions).map((id) => {
+    const { problem, mark } = rule(paper, id);
+    const show = () => (questionOf(id)?.written ? open(id, paper) : editors.get(id).comment.focus());
+    const why = PROBLEMS[problem] ?? (mark.flagged && "Flagged by a marker.");
+    return why && notice(button(questionOf(id)?.title ?? id, show), ` ${why}`);
+  });
+}
+
 function viewNotices({ all, left }) {
   const { paper, question } = view;
   if (!paper) return notice(all.length ? ["Go on with ", kbd("↵")] : "There is nobody in this list.");
@@ -47,7 +56,7 @@ function viewNotices({ all, left }) {
     const advice =
       isUnread(paper) && el("p", {}, "Grade a new file, or read the work and give every question a score.");
     const reasons = notes.map((note) => el("p", { className: "text" }, note));
-    return (notes.length > 0 || advice) && notice(el("b", {}, status), reasons, advice);
+    return [(notes.length > 0 || advice) && notice(el("b", {}, status), reasons, advice), ...troubles(paper)];
   }
   const blanks = blanksLeft().length;
   return [

@@ -2,7 +2,7 @@
 
 import { askName, confirmBlanks, dialog, editRubric, findStudent, showProgress, zoom } from "dialogs";
 import { byId, el, kbd } from "dom";
-import { editors } from "editor";
+import { editors, ITEM_KEYS, leaveBoxes } from "editor";
 import { enter, giveAllOrNothing, keep, shownMark, toggle, undo } from "entering";
 import { isScored, itemsOf, offline, page, papers, questionOf, receive, WHOLE, written } from "entries";
 import { namesShown, paint, showNames } from "frame";
@@ -78,7 +78,7 @@ const isOffered = (key) => !(key.served && offline);
 function press(name) {
   if (!marker) return askName();
   const isOpen = { paper: view.paper, answer: view.paper && view.question !== WHOLE };
-  const item = isOpen.answer && itemsOf(view.question)[Number(name) - 1];
+  const item = isOpen.answer && itemsOf(view.question)[ITEM_KEYS.indexOf(name)];
   const key = KEYS[name];
   if (item) toggle(item.key);
   else if (key && isOffered(key) && (!key.on || isOpen[key.on])) key.act();
@@ -93,11 +93,8 @@ function pressInBox(event) {
   if (key === "ArrowDown" && suggestion && target.selectionEnd === target.value.length) suggestion.focus();
   else if (key === "Escape" || (key === "Enter" && !event.shiftKey && !event.isComposing)) {
     editor.message.textContent = "";
-    byId("work").focus();
     const next = view.question === WHOLE && target === editor.score && target.closest(".editor").nextSibling;
-    // After a slip the marker stays, so that their next keys do not move on without it.
-    if (key === "Enter" && editor.message.textContent && target !== editor.comment) target.select();
-    else if (key === "Enter" && next) next.querySelector("input").select();
+    if (leaveBoxes() && key === "Enter" && next) next.querySelector("input").select();
   } else return;
   event.preventDefault();
 }
@@ -111,21 +108,24 @@ function onKey(event) {
     target.matches("aside button") && { ArrowDown: target.nextSibling, ArrowUp: target.previousSibling }[key];
   const name = code.match(/^Digit(\d)$/)?.[1] ?? key; // a French keyboard's digits would need Shift
   if (neighbour) neighbour.focus?.();
-  else if (!Object.hasOwn(KEYS, name) && !/^\d$/.test(name)) return;
+  else if (!Object.hasOwn(KEYS, name) && !ITEM_KEYS.includes(name)) return;
   else if (!event.repeat || name.startsWith("Arrow")) press(name);
   event.preventDefault();
 }
 
 document.addEventListener("keydown", onKey);
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const [keyed, picture] = [target.closest("[data-key]"), target.closest(".zoom")];
-  if (keyed || picture) byId("work").focus();
+  // After the mouse, Enter goes on to the next answer, and does not press the same thing again.
+  if (keyed || picture || (detail && target.closest("summary, a"))) byId("work").focus();
   if (keyed) press(keyed.dataset.key);
   if (picture) zoom([...document.querySelectorAll(".zoom")].indexOf(picture));
 });
 byId("marker").onclick = askName;
 byId("dialog").onclose = () => byId("work").contains(document.activeElement) || byId("work").focus();
-window.addEventListener("beforeunload", (event) => unsent() && event.preventDefault());
+window.addEventListener("beforeunload", (event) => {
+  if (!leaveBoxes() || unsent()) event.preventDefault();
+});
 window.addEventListener("storage", ({ key, newValue }) => {
   adopt(key, newValue);
   paint();

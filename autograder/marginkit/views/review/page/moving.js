@@ -1,7 +1,7 @@
 // Which work is open, and how the marker moves through the class.
 
 import { byId, fill, notice } from "dom";
-import { editors, makeEditor } from "editor";
+import { editors, leaveBoxes, makeEditor } from "editor";
 import { bases } from "entering";
 import { offline, page, papers, questionOf, questions, WHOLE, written } from "entries";
 import { paint } from "frame";
@@ -62,7 +62,7 @@ async function loadBeside() {
 }
 
 export function open(question, paper) {
-  byId("work").focus(); // first, so that a typed score goes to the answer that it was typed for
+  if (!leaveBoxes()) return; // first, so that a typed score goes to the answer that it was typed for
   Object.assign(byId("asked"), { hidden: question === WHOLE, open: question !== view.question });
   view = {
     question,

@@ -1,7 +1,7 @@
 // Keeps each entry in the browser until the server has it, or for a packet's file.
 
 import { el } from "dom";
-import { count, epoch, learn, offline, page, receive } from "entries";
+import { count, epoch, learn, offline, page, questionOf, receive } from "entries";
 import { paintStatus } from "frame";
 import { failedToLoad, refresh } from "moving";
 
@@ -49,7 +49,8 @@ export function record(content, replaced, isRevision = false) {
   // A comment is recorded at every letter, so its last form takes the place of one that is still unsent.
   const dropped = isRevision ? replaced.filter((entry) => outbox.has(entry.id)) : [];
   const replaces = [...replaced.map((entry) => entry.id), ...dropped.flatMap((entry) => entry.replaces)];
-  const entry = { ...content, id, replaces, by: marker, at: new Date().toISOString() };
+  const scale = questionOf(content.question)?.scale ?? 1;
+  const entry = { ...content, id, replaces, scale, at: new Date().toISOString() };
   stored((storage) => {
     storage.setItem(`${prefix}entry ${id}`, JSON.stringify(entry));
     for (const old of dropped) forget(old.id);
