@@ -137,6 +137,9 @@ test_bias = Contract(
     }
     | {
         "a real multiplier is tiny": (*m.FAINT_SUPPORT, 2.0),
+        "only the first point is clearly free": case(
+            [[-1], [1], [1], [0], [0]], [-1, 1, 1, 1, -1], [0.5, 0.25, 0.25, 300, 300], 300.0
+        ),
         "b is exactly 0": case([[-1], [1], [3], [-9]], [-1, 1, 1, -1], [0.5, 0.5, 0, 0], 2.0),
     },
     draw=draw,

@@ -51,6 +51,7 @@ test_soft_dual = Contract(
     edges={
         **m.SOFT_EDGES,
         "a support vector's multiplier is tiny": (*m.SMALL_SHARE, 0.01),
+        "the classes are far apart, and C is large": case([[-45.0], [45], [48]], [-1.0, 1, 1], 100.0),
         "a free multiplier is close to C": case([[3.0], [15.9]], [1.0, -1], 0.0125),
     },
     draw=lambda rng, C, **settings: (*m.overlapping(rng, C=C, **settings)[:2], C),

@@ -382,3 +382,15 @@ def soft_bias(X, y, lam, C):
     floors = v[((k == 0) & (y > 0)) | ((k == 2) & (y < 0))]
     ceilings = v[((k == 0) & (y < 0)) | ((k == 2) & (y > 0))]
     return (floors.max() + ceilings.min()) / 2
+
+
+# %% wrong any-of-the-indices
+def soft_bias(X, y, lam, C):
+    v = y - X @ weights(X, y, lam)
+    k = np.asarray(point_kinds(lam, C))
+    free = np.flatnonzero(k == 1)
+    if free.any():
+        return v[free].mean()
+    floors = ((k == 0) & (y > 0)) | ((k == 2) & (y < 0))
+    ceilings = ((k == 0) & (y < 0)) | ((k == 2) & (y > 0))
+    return (v[floors].max() + v[ceilings].min()) / 2

@@ -312,3 +312,19 @@ def solve_soft_dual(X, y, C):
     G, h = np.vstack([-np.eye(n), np.eye(n)]), np.r_[np.zeros(n), np.full(n, C)]
     found = solvers.qp(matrix(P), matrix(q), matrix(G), matrix(h), matrix(y, (1, n)), matrix(0.0))
     return np.where(np.ravel(found["x"]) > C - 1e-3, C, np.ravel(found["x"]))
+
+
+# %% wrong zeroes-below-a-share-of-c small-multipliers-zeroed
+def solve_soft_dual(X, y, C):
+    n = len(y)
+    Z = y[:, None] * X.astype(float)
+    sol = solvers.qp(
+        matrix(Z @ Z.T),
+        matrix(-np.ones(n)),
+        matrix(np.vstack([-np.eye(n), np.eye(n)])),
+        matrix(np.r_[np.zeros(n), np.full(n, C)]),
+        matrix(1.0 * y, (1, n)),
+        matrix(0.0),
+    )
+    lam = np.ravel(sol["x"])
+    return np.where(lam < 1e-5 * C, 0.0, lam)
