@@ -57,8 +57,8 @@ def demo(
     from marginkit.authoring.demo import copy_for_demo, write_sample_class
     from marginkit.views.grading_run import Given
 
-    homeworks = copy_for_demo(Course.find(), out).homeworks(names)
-    _build(homeworks, check=False, jobs=jobs)
+    _build(course := copy_for_demo(Course.find(), out), names, check=False, jobs=jobs)
+    homeworks = course.homeworks(names)
     first, examples = homeworks[0].name, []
     for homework in homeworks:
         submissions = out / "submissions" / homework.name
@@ -85,12 +85,23 @@ def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
 
 
 @app.command()
-def new(name: Annotated[str, Argument(metavar="HW", help="Such as hw6_trees.")]) -> None:
-    """Start a homework that already builds, grades and audits."""
+def new(
+    name: Annotated[str, Argument(metavar="HW", help="Such as hw6_trees.")],
+    notebook: Annotated[
+        Path | None,
+        Option("--from", metavar="FILE", exists=True, dir_okay=False, help="An nbgrader source notebook."),
+    ] = None,
+) -> None:
+    """Start a homework that already builds and grades, or bring one from nbgrader."""
+    from marginkit.authoring.importing.homework import import_homework
     from marginkit.authoring.scaffold import new_homework
 
-    homework = new_homework(_own_course(), name)
-    _build([homework], check=False, jobs=1)
+    homework = Homework(course := _own_course(), name)
+    if notebook:
+        say("\n".join(import_homework(homework, notebook)))
+    else:
+        new_homework(course, name)
+    _build(course, [name], check=False, jobs=1)
     say(f"Edit {homework.notebook('source')}\nand  {homework.checks}")
     say(f"Then: marginkit build {name} && marginkit audit {name}")
 
@@ -102,7 +113,28 @@ def build(
     jobs: Jobs = CORES,
 ) -> None:
     """Generate assignments/ and solutions/ from source/."""
-    _build((Course.find() if check else _own_course()).homeworks(names), check, jobs)
+    _build(Course.find() if check else _own_course(), names, check, jobs)
+
+
+@app.command()
+def update(
+    names: Annotated[
+        list[str] | None, Argument(metavar="[HW]...", help="Default: all that is not yet in use.")
+    ] = None,
+    check: Annotated[bool, Option("--check", help="Only show what would change.")] = False,
+    jobs: Jobs = CORES,
+) -> None:
+    """Bring the kit's corrections into this course."""
+    from marginkit.authoring.update import Update
+
+    plan = Update(_own_course(), Course.packaged(), names or [])
+    say("\n".join(plan.describe()))
+    if check or (plan.changes and sys.stdin.isatty() and not typer.confirm("Go ahead?")):
+        return
+    for line in plan.apply():
+        say(line)
+    if plan.changes:
+        _build(_own_course(), plan.homeworks, check=False, jobs=jobs)
 
 
 @app.command()
@@ -126,6 +158,7 @@ def grade(
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Grade on this Dask scheduler.")] = None,
 ) -> None:
     """Grade notebooks, folders or an LMS download."""
+    from marginkit.authoring.keeping import note_in_use
     from marginkit.views.grading_run import Given
 
     course = Course.find(out)
@@ -135,6 +168,7 @@ def grade(
         say(f"Students may import {package}, but it is not installed here. Work that does will need review.")
     given = Given(paths or [], roster, whose, split)
     _grade(course.homework(name), given, out, jobs, "off" if unconfined else "required", cluster)
+    note_in_use(course.homework(name))
     say(f"Open {out / 'report.html'}. The marks are in {out / 'grades.csv'}.")
 
 
@@ -171,9 +205,11 @@ def gradescope(
     show_all: Annotated[bool, Option("--show-all", help="Show students every check at once.")] = False,
 ) -> None:
     """Write the Gradescope autograder."""
+    from marginkit.authoring.keeping import note_in_use
     from marginkit.integrations.gradescope.package import write_zip
 
-    say("\n".join(write_zip(Course.find().homework(name), out, show_all)))
+    say("\n".join(write_zip(homework := Course.find().homework(name), out, show_all)))
+    note_in_use(homework)
 
 
 @app.command()
@@ -254,15 +290,22 @@ def _own_course() -> Course:
     return course
 
 
-def _build(homeworks: list[Homework], check: bool, jobs: int) -> None:
-    from marginkit.authoring.build import build_all
+def _build(course: Course, names: list[str] | None, check: bool, jobs: int) -> None:
+    from marginkit.authoring.build import build_all, orphans
+    from marginkit.authoring.keeping import set_aside
 
-    stale = []
-    for homework, paths in build_all(homeworks, check, jobs):
-        stale += [str(path) for path in paths]
-        say(f"{homework.name}: {('stale' if check else 'built') if paths else 'up to date'}")
+    stale = orphans(course)
+    if stale and not check:
+        say(f"No longer in the source, so moved to {set_aside(course, stale)}: {stale[0].name}")
+    for homework, paths, notes in build_all(course.homeworks(names), check, jobs):
+        stale += paths
+        say(
+            "\n  ".join(
+                [f"{homework.name}: {('stale' if check else 'built') if paths else 'up to date'}", *notes]
+            )
+        )
     if check and stale:
-        raise KitError("Run `marginkit build` to update:\n  " + "\n  ".join(stale))
+        raise KitError("Run `marginkit build` to update:\n  " + "\n  ".join(map(str, stale)))
 
 
 def _grade(

@@ -1,15 +1,16 @@
 """The pytest plugin: the `student`, `rng` and `seed` fixtures, and `pytest --submission FILE`."""
 
+import importlib
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from marginkit.checking import Contract
+from marginkit.checking import Contract, Value
 from marginkit.grading.grader import Grader, every_check
 from marginkit.grading.scoring import check_result
-from marginkit.grading.suite import RAISED, SEEDS, STUDENT, ContractItem, Run, Suite
+from marginkit.grading.suite import RAISED, SEEDS, STUDENT, CellFile, DeclaredItem, Run, Suite
 from marginkit.intake.people import find_submissions
 from marginkit.intake.work import read_work, reference_work
 from marginkit.model import Course, Homework, KitError, Unreadable, printable
@@ -32,12 +33,22 @@ def pytest_report_header(config: pytest.Config) -> str:
     return f"submission: {config.getoption('submission') or 'none given, so the reference solution'}"
 
 
-def pytest_pycollect_makeitem(collector: pytest.Collector, name: str, obj: object) -> ContractItem | None:
-    if not (isinstance(obj, Contract) and name.startswith("test")):
+def pytest_pycollect_makeitem(collector: pytest.Collector, name: str, obj: object) -> DeclaredItem | None:
+    if not (isinstance(obj, Contract | Value) and name.startswith("test")):
         return None
-    item = ContractItem.from_parent(collector, name=name)
-    item.contract = obj
+    item = DeclaredItem.from_parent(collector, name=name)
+    item.declared = obj
     return item
+
+
+def pytest_collectstart(collector: pytest.Collector) -> None:
+    course = collector.path.parent.name == "checks" and Course.holding(collector.path)
+    if course and (pinned := Homework(course, collector.path.name).pinned).is_dir():
+        importlib.import_module("checks").__path__.insert(0, str(pinned))
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> CellFile | None:
+    return CellFile.from_parent(parent, path=file_path) if file_path.match("checks/*/cells/*.ipy") else None
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from marginkit.sandbox.protocol import Call, Raised
 # So that `pytest.raises(ValueError)` works on a student's function.
 _RAISED: dict[str, type[Failure]] = {
     kind.__name__: type("Failure", (Failure, kind), {"__str__": Exception.__str__})
-    for kind in (ValueError, TypeError, KeyError, IndexError, ZeroDivisionError, RuntimeError)
+    for kind in (ValueError, TypeError, KeyError, IndexError, ZeroDivisionError, RuntimeError, AttributeError)
 }
 
 
@@ -41,7 +41,7 @@ class Submitted(Protocol):
 
     def call(self, call: Call) -> Outcome: ...
 
-    def evaluate(self, source: str, mode: str, what: str) -> Outcome: ...
+    def variable(self, name: str) -> Outcome: ...
 
 
 class Student:
@@ -67,7 +67,7 @@ class Student:
         return self._submitted.call(Call(_named(name, "draw"), args, kwargs, draws=True)).result()
 
     def variable(self, name: str) -> Any:
-        return self._submitted.evaluate(_named(name, "variable"), "eval", f"Reading {name}").result()
+        return self._submitted.variable(_named(name, "variable")).result()
 
 
 def _named(name: object, method: str) -> str:

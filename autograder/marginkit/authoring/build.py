@@ -1,40 +1,53 @@
-"""Generates the student notebook with nbgrader, and the solution by running the source."""
+"""Brings `assignments/` and `solutions/` up to date. The solution is made by running the source."""
 
-import logging
 import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from logging.handlers import BufferingHandler
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-from nbgrader.converters import GenerateAssignment, NbGraderException
-from nbgrader.coursedir import CourseDirectory
-from traitlets.config.loader import PyFileConfigLoader
 
+from marginkit.authoring.adapted import reworded
+from marginkit.authoring.hand_out import hand_out, source_faults
+from marginkit.authoring.keeping import set_aside
+from marginkit.authoring.leaks import find_leaks
 from marginkit.authoring.source_cells import written_source
-from marginkit.model import Homework, KitError, without_markers
+from marginkit.model import Course, Homework, KitError, listed, without_markers
 from marginkit.model.source import NOT_YET
 
 _BANNER = "> **This is the solution.** It holds the model answers and the rubrics, so keep it from students."
 
 
-def build_all(homeworks: list[Homework], check: bool, jobs: int) -> Iterator[tuple[Homework, list[Path]]]:
-    """Each homework with the files that were stale. Unless `check`, they are brought up to date."""
-    for homework in homeworks:
-        _ = homework.questions  # raises on a fault in the source
+class Built(NamedTuple):
+    homework: Homework
+    stale: list[Path]  # unless only checking, these are now up to date
+    notes: list[str]
+
+
+def build_all(homeworks: list[Homework], check: bool, jobs: int) -> Iterator[Built]:
+    if found := [f"{hw.notebook('source')}: {fault}" for hw in homeworks for fault in source_faults(hw)]:
+        raise KitError("\n".join(found))
     sources = [_update_source(homework, check) for homework in homeworks]
     homeworks = [Homework(homework.course, homework.name) for homework in homeworks]  # to read them again
+    files = {name: content for homework in homeworks for name, content in hand_out(homework).items()}
+    if homeworks and (leaks := list(find_leaks(homeworks[0].course, files, released=False))):
+        raise KitError("Nothing was handed out, because students would get:\n  " + "\n  ".join(leaks[:20]))
     with ThreadPoolExecutor(jobs) as kernels:
         for homework, source, solved in zip(homeworks, sources, kernels.map(_solve, homeworks)):
-            yield homework, source + _update(homework, solved, check)
+            yield _update(homework, files, solved, source, check)
+
+
+def orphans(course: Course) -> list[Path]:
+    """What was built for homework that is no longer in the source."""
+    built = (path for part in ("assignments", "solutions") for path in course.root.glob(f"{part}/*/*.ipynb"))
+    return [path.parent for path in built if path.stem == path.parent.name and path.stem not in course.names]
 
 
 def _update_source(homework: Homework, check: bool) -> list[Path]:
@@ -43,18 +56,35 @@ def _update_source(homework: Homework, check: bool) -> list[Path]:
     return [homework.notebook("source")] if content else []
 
 
-def _update(homework: Homework, solved: Any, check: bool) -> list[Path]:
+def _update(
+    homework: Homework, files: dict[str, bytes], solved: Any, source: list[Path], check: bool
+) -> Built:
     folder = homework.notebook("assignments").parent
-    fresh = {folder / name: content for name, content in assignment(homework).items()}
+    fresh = {
+        folder.parent / name: content for name, content in files.items() if name.startswith(f"{folder.name}/")
+    }
     stale = {path: content for path, content in fresh.items() if not _holds(path, content)}
     path = homework.notebook("solutions")
     if not path.is_file() or _repeatable_part(nbformat.read(path, 4)) != _repeatable_part(solved):
         stale[path] = (nbformat.writes(solved) + "\n").encode()
+    strays = [
+        p for p in sorted(folder.rglob("*")) if p.is_file() and p not in fresh and p.name != ".DS_Store"
+    ]
+    beside = (path for path in homework.notebook("source").parent.iterdir() if path.name[0] not in "._")
+    held = [p.name for p in beside if not any(name.startswith(f"{folder.name}/{p.name}") for name in files)]
+    notes = (
+        [f"Not handed out, as a draft or a backup that the notebook does not name: {listed(held)}"]
+        if held
+        else []
+    )
     if not check:
         for path, content in stale.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-    return list(stale)
+        if strays:
+            place = set_aside(homework.course, strays)
+            notes.append(f"Not in the source, so moved to {place}: {listed([path.name for path in strays])}")
+    return Built(homework, [*source, *stale, *strays], notes)
 
 
 def _holds(path: Path, content: bytes) -> bool:
@@ -62,41 +92,28 @@ def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.read_bytes().splitlines() == content.splitlines()
 
 
-def assignment(homework: Homework) -> dict[str, bytes]:
-    """What students get, by file name."""
-    config = PyFileConfigLoader("nbgrader_config.py", str(homework.course.root)).load_config()
-    log = logging.Logger("nbgrader", logging.ERROR)
-    log.addHandler(complaints := BufferingHandler(capacity=1000))  # nbgrader raises only a summary
-    with tempfile.TemporaryDirectory() as root:
-        shutil.copytree(homework.course.root / "source", Path(root, "source"))
-        config.CourseDirectory.update(root=root, assignment_id=homework.name, release_directory="release")
-        config.GenerateAssignment.no_database = True
-        config.SaveCells.enabled = False
-        try:
-            GenerateAssignment(CourseDirectory(config=config), config=config, log=log).start()
-        except NbGraderException:
-            causes = (record.getMessage().strip().rpartition("\n")[2] for record in complaints.buffer)
-            raise KitError("\n".join([f"nbgrader cannot generate {homework.name}:", *causes])) from None
-        release = Path(root, "release", homework.name)
-        return {p.relative_to(release).as_posix(): p.read_bytes() for p in release.rglob("*") if p.is_file()}
-
-
-def _solve(homework: Homework) -> Any:
-    notebook = nbformat.read(homework.notebook("source"), 4)
+def run_notebook(notebook: Any, beside: Path, allow_errors: bool = False) -> None:
+    """In a kernel, with a copy of the files `beside` it."""
     for cell in notebook.cells:
         cell.source = without_markers(cell.source)
     # With no kernel folders, "python3" is this Python, whatever kernels the instructor has installed.
     kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(homework.notebook("source").parent, folder, dirs_exist_ok=True)
+        shutil.copytree(beside, folder, dirs_exist_ok=True)
         environment = {**os.environ, "IPYTHONDIR": str(Path(folder, ".ipython"))}
         environment.pop("MPLBACKEND", None)
+        if os.name == "posix":  # two kernels that start together can choose the same port
+            kernel.transport, kernel.ip = "ipc", str(Path(folder, ".kernel"))
         client = NotebookClient(notebook, km=kernel, timeout=600, record_timing=False, coalesce_streams=True)
-        client.extra_arguments = ["--log-level=ERROR"]
+        client.extra_arguments, client.allow_errors = ["--log-level=ERROR"], allow_errors
         try:
             client.execute(cwd=folder, env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            raise KitError(f"The solution of {homework.name} does not run.\n{error}") from None
+            raise KitError(f"The solution of {beside.name} does not run.\n{error}") from None
+
+
+def _solve(homework: Homework) -> Any:
+    run_notebook(notebook := reworded(homework), homework.notebook("source").parent)
     if fault := next(_faults(notebook), None):
         raise KitError(f"The solution of {homework.name} does not run.\n{fault}")
     if first := next((cell for cell in notebook.cells if cell.cell_type == "markdown"), None):

@@ -1,31 +1,21 @@
 """Writes the folder that students may see, and refuses if anything secret would be in it."""
 
-import json
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from marginkit.authoring.build import assignment
+from marginkit.authoring.hand_out import hand_out
+from marginkit.authoring.keeping import note_in_use
+from marginkit.authoring.leaks import find_leaks
 from marginkit.authoring.scaffold import STARTER
-from marginkit.authoring.source_cells import SELF_CHECK
-from marginkit.intake.files import unpack
-from marginkit.model import SOLUTION, Course, Homework, KitError, Unreadable, distributions, imported_by
+from marginkit.model import Course, Homework, KitError, distributions, imported_by
 
 _PRIVATE = ("source", "solutions", "autograder")
 _REPO = re.compile(
     r"(?:https://github\.com/|git@github\.com:)?([A-Za-z0-9][\w-]*/[\w.-]+?)(?:\.git)?/?", re.ASCII
 )
-_TELLTALES = {
-    r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)": "a solution or hidden-test region",
-    r"pytest\.mark\.question": "a hidden check",
-    r"# %% (right|wrong) ": "specimen answers",
-}
-# In characters, without spaces. Anything shorter can recur by chance.
-_SHORTEST_LINE, _SHORTEST_SECRET = 12, 24
 _START, _END = "<!-- marginkit publish: start -->", "<!-- marginkit publish: end -->"
 _COLAB = "https://colab.research.google.com"
 
@@ -39,9 +29,9 @@ def write_public_folder(homeworks: list[Homework], out: Path, repo: str, branch:
     course, repo = homeworks[0].course, named[1]
     _require_apart(course, out, repo)
     # Generated afresh: the copy in assignments/ may be stale, or someone may have worked in it.
-    fresh = {f"{hw.name}/{name}": content for hw in homeworks for name, content in assignment(hw).items()}
+    fresh = {name: content for homework in homeworks for name, content in hand_out(homework).items()}
     files = _present(out) | fresh
-    if leaks := list(_leaks(course, files)):
+    if leaks := list(find_leaks(course, files, released=True)):
         raise KitError("Nothing was written, because students would get:\n  " + "\n  ".join(leaks[:20]))
     listed = [hw for hw in course.homeworks() if f"{hw.name}/{hw.name}.ipynb" in files]
     fresh["README.md"] = _readme(files.get("README.md", b""), listed, repo, branch)
@@ -50,6 +40,7 @@ def write_public_folder(homeworks: list[Homework], out: Path, repo: str, branch:
         (out / name).write_bytes(content)
     lines = [f"Wrote {', '.join(hw.name for hw in homeworks)} and README.md to {out}."]
     for homework in homeworks:
+        note_in_use(homework)
         if data := ", ".join(homework.data_files):
             lines.append(f"Colab opens a notebook alone: students must upload {data} for {homework.name}.")
     return [*lines, f"Push that folder alone to {repo}, branch {branch}. The course must stay private."]
@@ -88,63 +79,6 @@ def _present(out: Path) -> dict[str, bytes]:
     return files
 
 
-def _leaks(course: Course, files: dict[str, bytes]) -> Iterator[str]:
-    seed = course.seed
-    secrets = list(_secrets(course))
-    for name, content in files.items():
-        try:
-            # Under a name of our own, since `unpack` passes over hidden files.
-            unpacked, faults = unpack({"file": content})
-        except Unreadable as cause:
-            unpacked, faults = {}, [str(cause)]
-        if faults:
-            yield f"{name}, an archive that cannot be searched"
-        text = "\n".join(map(_text, unpacked.values()))
-        found = [what for pattern, what in _TELLTALES.items() if re.search(pattern, text)]
-        if text.strip() == seed or (len(seed) >= _SHORTEST_LINE and seed in text):
-            found.append("the course's seed")
-        squeezed = "".join(text.split())
-        for what, lines in secrets:
-            size = sum(len(line) for line in lines if line in squeezed)
-            if size >= _SHORTEST_SECRET and 2 * size > sum(map(len, lines)):
-                found.append(what)
-        yield from (f"{what}, in {name}" for what in dict.fromkeys(found))
-
-
-def _secrets(course: Course) -> Iterator[tuple[str, set[str]]]:
-    public: set[str] = set()  # the parts of the checks that `build` puts in self-checks
-    for homework in course.homeworks():
-        for cell in homework.cells:
-            if cell.solution:
-                text = "\n".join(SOLUTION.findall(cell.source)) or cell.source
-                yield f"the solution of {homework.name}, cell {cell.grade_id}", _long_lines(text)
-            elif SELF_CHECK in cell.source:
-                public |= _long_lines(cell.source)
-    for path in course.checks.rglob("*.py"):
-        lines = _long_lines(_text(path.read_bytes())) - public
-        yield f"the check file {path.relative_to(course.checks).as_posix()}", lines
-
-
-def _text(content: bytes) -> str:
-    """For a notebook or other JSON, its strings without their escapes."""
-    with suppress(ValueError, RecursionError):
-        return "\n".join(_strings(json.loads(content)))
-    return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8", "replace")
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _strings(inner)
-    else:
-        yield str(value)
-
-
-def _long_lines(text: str) -> set[str]:
-    lines = ("".join(line.partition("  #")[0].split()) for line in text.splitlines())
-    return {line for line in lines if len(line) >= _SHORTEST_LINE and not line.startswith(("import", "from"))}
-
-
 def _readme(existing: bytes, homeworks: list[Homework], repo: str, branch: str) -> bytes:
     """Keeps whatever the instructor has written around the kit's part."""
     rows = ["| Homework | |", "|---|---|"]
@@ -154,7 +88,9 @@ def _readme(existing: bytes, homeworks: list[Homework], repo: str, branch: str) 
         badge = f"![Open in Colab]({_COLAB}/assets/colab-badge.svg)"
         rows.append(f"| [{title}]({path}) | [{badge}]({_COLAB}/github/{repo}/blob/{quote(branch)}/{path}) |")
     packages = " ".join(distributions(imported_by([code for hw in homeworks for code in hw.given_code])))
-    before, _, rest = (existing or b"# Homework").partition(_START.encode())
+    before, _, rest = (existing or f"# {homeworks[0].course.settings.name or 'Homework'}".encode()).partition(
+        _START.encode()
+    )
     how_to = (STARTER / "how_to.md").read_text(encoding="utf-8").strip().format(packages=packages)
     ours = "\n\n".join(["", _START, "\n".join(rows), how_to, _END]).encode()
     return before.rstrip() + ours + (rest.partition(_END.encode())[2] or b"\n")

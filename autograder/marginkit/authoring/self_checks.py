@@ -10,20 +10,29 @@ from typing import Any
 import numpy as np
 
 from marginkit.authoring.notebook_tools.examples import fingerprint, on_new_axes
-from marginkit.checking import Contract
+from marginkit.checking import Contract, Value
 from marginkit.checking.cases import Case, examples
 from marginkit.checking.code import definitions, literal, wrapped
 from marginkit.checking.contract import Function, figure
 from marginkit.checking.nested import mapped
 from marginkit.checking.plan import varies_layout
 from marginkit.model import Question, counted, joined
+from marginkit.sandbox.frames import is_labelled
 
 _RANGES = re.compile(r"\n*^\*\*Checked on\b.*", re.MULTILINE)
 _WIDTH = 108
 
 
-def with_ranges(prompt: str, contracts: list[Contract]) -> str:
-    return "\n\n".join([_RANGES.sub("", prompt), *_statements(contracts)])
+def with_ranges(prompt: str, contracts: list[Contract], values: list[Value]) -> str:
+    inexact = (value for value in values if value.form in ("number", "numbers"))
+    accuracies = [f"**Checked on (`{value.variable}`):** its value, {_accuracy(value)}." for value in inexact]
+    return "\n\n".join([_RANGES.sub("", prompt), *_statements(contracts), *accuracies])
+
+
+def _accuracy(check: Contract | Value) -> str:
+    if isinstance(check, Value) and check.atol >= 10 * check.rtol:
+        return f"to within {figure(check.atol)}"
+    return f"to within {figure(check.rtol)} of each number's size, plus {figure(check.atol)}"
 
 
 def _statements(contracts: list[Contract]) -> list[str]:
@@ -48,7 +57,7 @@ def _statement(contract: Contract) -> str:
     domain += [contract.given] if contract.given else []
     accuracy = contract.accuracy
     if contract.right and not (accuracy or contract.judge):
-        accuracy = f"to within {figure(contract.rtol)} of each number's size, plus {figure(contract.atol)}"
+        accuracy = _accuracy(contract)
     if not (domain or contract.draw or contract.forbids):
         return ""
     sentences = [f"{'; '.join(domain) or 'inputs like those in the self-check'}."]
@@ -66,14 +75,19 @@ def self_check_name(question: Question) -> str:
     return "check_" + question.id.replace("-", "_")
 
 
-def self_check_cell(question: Question, contracts: list[Contract]) -> str:
+def self_check_cell(question: Question, contracts: list[Contract], values: list[Value]) -> str:
     cases = [case for contract in contracts for case in examples(contract)]
     used = [arg for case in cases for arg in case.args]
     used += [each for contract in contracts for each in (contract.through, contract.self_check)]
     used += [contract.tidy for contract in contracts if not contract.self_check]
     body = [*definitions(used), *map(_trial, contracts)]
+    body += [f"check_form({value.variable!r}, {value.form!r})" for value in values]
     passed = f'print("Passed: {counted(len(cases), "example")}. The hidden checks try many more.")'
     body.append(passed if any(c.draw or c.edges for c in contracts) else 'print("Passed.")')
+    if values:
+        body[-1] = 'print("It can be graded. This check does not say whether a value or a choice is right.")'
+    if any("pd." in part for part in body):
+        body.insert(0, "import pandas as pd")
     name = self_check_name(question)
     inside = textwrap.indent("\n\n".join(body), "    ")
     return f"def {name}():\n{inside}\n\n\nself_check({name})"
@@ -106,6 +120,8 @@ def _short(value: Any) -> Any:
     """Eight digits, so that the notebook is the same whichever machine builds it."""
 
     def short(leaf: Any) -> Any:
+        if is_labelled(leaf):
+            return leaf.map(lambda x: short(x) if isinstance(x, float) else x)
         if np.asarray(leaf).dtype.kind != "f":
             return leaf
         rounded = [float(f"{round(x, 10):.8g}") + 0.0 for x in np.ravel(leaf).tolist()]

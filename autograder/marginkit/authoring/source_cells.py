@@ -3,16 +3,19 @@
 import inspect
 import re
 import sys
+from collections.abc import Sequence
 from importlib import metadata
 from typing import Any
 
 import nbformat
 
-from marginkit.authoring.notebook_tools import examples, figures, guards, progress
+from marginkit.authoring.notebook_tools import examples, figures, forms, guards, progress
 from marginkit.authoring.self_checks import self_check_cell, self_check_name, with_ranges
+from marginkit.checking import Contract, Value
 from marginkit.checking.code import wrapped
+from marginkit.grading.crossing import crossing_of
 from marginkit.grading.suite import collected
-from marginkit.model import Homework, KitError, counted, digest, imported_by
+from marginkit.model import Homework, KitError, Question, counted, digest, imported_by
 from marginkit.model.source import BY_BUILD
 
 SELF_CHECK, TOOLS, SUMMARY = (f"# {what}, {BY_BUILD}." for what in ("Self-check", "Tools", "Summary"))
@@ -51,21 +54,23 @@ def _write_from_contracts(homework: Homework, cells: list[Any]) -> None:
     if not any(_asks_for(TOOLS, cell) for cell in cells):
         raise KitError(f"{homework.name} needs a code cell, above its first task, with the one line\n{TOOLS}")
     with collected(homework) as suite:
-        contracts = {q: [c.contract for c in own if c.contract] for q, own in suite.checks.items()}
+        declared = {q: [check.declared for check in own] for q, own in suite.of_source.items()}
     by_id = {known.grade_id: cell for known, cell in zip(homework.cells, cells)}
-    asked = {q.id: q.prompt for q in homework.questions}
+    asked = {q.id: q.prompt for q in homework.source_questions}
     tasks = {}
-    for question in homework.coding_questions:
-        own = sorted(contracts[question.id], key=lambda each: question.functions.index(each.function))
+    for question in (question for question in homework.source_questions if not question.written):
+        contracts = (each for each in declared[question.id] if isinstance(each, Contract))
+        own = sorted(contracts, key=lambda each: question.functions.index(each.function))
+        values = [each for each in declared[question.id] if isinstance(each, Value)]
         if _asks_for(SELF_CHECK, cell := by_id[question.id]):
-            if not own:
+            if not own and not values:
                 raise KitError(f"{homework.name}: {question.id} has no contract to write a self-check from.")
             title = f"#@title Self-check for {question.title.partition('.')[0]}"
-            cell.source = f"{title}\n{SELF_CHECK}\n{self_check_cell(question, own)}"
-            tasks[self_check_name(question)] = question.title, list(question.functions)
+            cell.source = f"{title}\n{SELF_CHECK}\n{self_check_cell(question, own, values)}"
+            tasks[self_check_name(question)] = question.title, list(question.names)
         above = cells[: min(question.answer_cells, default=0)]
         if prompt := next((cell for cell in reversed(above) if cell.cell_type == "markdown"), None):
-            prompt.source = with_ranges(prompt.source, own)
+            prompt.source = with_ranges(prompt.source, own, values)
             stubs = (homework.cells[place].given_text for place in question.answer_cells)
             asked[question.id] = "\n".join([prompt.source, *stubs])
     edition = f"# Edition {digest({id: text.encode() for id, text in asked.items()})[:8]}"
@@ -79,22 +84,28 @@ def _write_from_contracts(homework: Homework, cells: list[Any]) -> None:
 
 
 def _tools(homework: Homework, tasks: dict[str, Any], other_code: list[str]) -> str:
-    modules = [
-        inspect.getsource(module).partition("\n")[2] for module in (guards, figures, examples, progress)
-    ]
+    wanted = [guards, figures, examples, *([forms] if homework.variables else []), progress]
+    modules = [inspect.getsource(module).partition("\n")[2] for module in wanted]
     imports = {line for text in modules for line in _IMPORT.findall(text) if " marginkit" not in line}
     bodies = (_IMPORT.sub("", text).strip() for text in modules)
     source = "\n\n\n".join(["".join(sorted(imports, key=_import_order)).strip(), *bodies])
     settings = homework.course.settings
-    written = (question for question in homework.questions if question.written)
     constants = {
         "TASKS": tasks,
-        "WRITTEN_QUESTIONS": [f"{q.title} ({counted(q.points, 'point')})" for q in written],
+        "WRITTEN_QUESTIONS": written_questions(homework.source_questions),
+        "_KEEPS_LABELS": crossing_of(homework).labels,
         "ALLOWED_PACKAGES": _allowed(set(settings.packages), imported_by(other_code)),
         "_CALL_SECONDS": max(examples._CALL_SECONDS, 2 * settings.limits.call_seconds),
     }
     pattern = re.compile(rf"^({'|'.join(constants)})\b.*", re.MULTILINE)
     return pattern.sub(lambda line: f"{line[1]} = {wrapped(constants[line[1]], 90)}", source)
+
+
+def written_questions(questions: Sequence[Question]) -> list[str]:
+    extra = {True: ", extra credit", False: ""}
+    return [
+        f"{q.title} ({counted(q.points, 'point')}{extra[q.extra_credit]})" for q in questions if q.written
+    ]
 
 
 def _import_order(line: str) -> tuple[bool, str]:

@@ -3,6 +3,7 @@
 from marginkit.checking.code import generator, swapped
 from marginkit.checking.comparing import compare
 from marginkit.checking.contract import Contract, Dimension, Flag, Symptom
+from marginkit.checking.data import data_file
 from marginkit.checking.mistakes import (
     CHANGES_ARGUMENTS,
     MAIN_IDEA,
@@ -14,3 +15,4 @@ from marginkit.checking.mistakes import (
     fail,
 )
 from marginkit.checking.values import Array, array, close, number, parts, recognise, show
+from marginkit.checking.variables import Choice, Value

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from marginkit.checking.mistakes import expect
+from marginkit.sandbox.frames import is_labelled
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,11 @@ def is_code(value: Any) -> bool:
 
 
 def literal(value: Any) -> str:
+    if is_labelled(value):
+        data = value.to_dict("list") if value.ndim == 2 else value.tolist()
+        index = "" if [*value.index] == [*range(len(value))] else f", index={literal([*value.index])}"
+        name = f", name={value.name!r}" if value.ndim == 1 and value.name is not None else ""
+        return f"pd.{type(value).__name__}({literal(data)}{index}{name})"
     if isinstance(value, Seeded):
         return f"np.random.default_rng({value.seed})"
     if isinstance(value, partial):
@@ -106,6 +112,8 @@ def definitions(values: Iterable[Any]) -> list[str]:
                     add(used, value.__globals__[used])
             del found[name]
             found[name] = _without_annotations(value)
+        elif getattr(value, "__name__", "") == "pandas":
+            found[name] = f"import pandas as {name}"
         elif isinstance(value, int | float | str | list | tuple | dict | np.ndarray):
             found[name] = f"{name} = {wrapped(value, 90)}"
         else:

@@ -8,6 +8,7 @@ import numpy as np
 
 from marginkit.checking.mistakes import Failure, fail
 from marginkit.checking.values import Array, array, parts, show
+from marginkit.sandbox.frames import is_labelled
 
 RTOL, ATOL = 1e-5, 1e-7  # room for single precision, and for a guard against dividing by zero
 
@@ -51,7 +52,7 @@ def compare(got: Any, wanted: Any, rtol: float = RTOL, atol: float = ATOL, names
     """Fails unless the two agree.
 
     In `wanted`, a tuple or a list of arrays is several values, and `names` are those of a tuple's.
-    Axes of length one do not matter, and a list passes for an array.
+    Axes of length one do not matter, and a list passes for an array. pandas's labels must match, in order.
     """
     found = []
     for name, item, mine, right in _pairs(got, wanted, "the result", None, names):
@@ -68,7 +69,10 @@ def _pairs(
     got: Any, wanted: Any, name: str, item: tuple[int, int] | None, names: Sequence[str]
 ) -> Iterator[tuple[str, tuple[int, int] | None, Array, Array]]:
     title = f"{name} in item {item[0]}" if item else name
-    if isinstance(wanted, tuple):
+    if is_labelled(wanted):
+        for label, mine, right in _columns(got, wanted, title):
+            yield from _pairs(mine, right, f"{label}{name}", item, ())
+    elif isinstance(wanted, tuple):
         own = names if len(names) == len(wanted) else [f"value {n + 1}" for n in range(len(wanted))]
         for part, mine, right in zip(own, parts(got, f"Item {item[0]}" if item else "It", *own), wanted):
             yield from _pairs(mine, right, part, item, ())
@@ -85,6 +89,25 @@ def _pairs(
         if mine.squeeze().shape != right.squeeze().shape and (mine.size or right.size):
             raise WrongShape(f"Here {title} is {_with_shape(mine)}, but should be {_with_shape(right)}.")
         yield name, item, mine.reshape(right.shape), right.astype(float, copy=False)
+
+
+def _columns(got: Any, wanted: Any, title: str) -> Iterator[tuple[str, Any, Any]]:
+    if type(got) is not type(wanted):
+        raise WrongShape(f"Here {title} is {show(got)}, but should be a {type(wanted).__name__}.")
+    for axis, mine, right in zip(("index", "columns"), got.axes, wanted.axes):
+        if mine.tolist() != right.tolist():
+            raise WrongShape(
+                f"Here {title} has the {axis} {show([*mine])}, but should have {show([*right])}."
+            )
+    pairs = zip(got.items(), wanted.items()) if wanted.ndim == 2 else [(("", got), ("", wanted))]
+    for (label, mine), (_, right) in pairs:
+        yield f"column {label!r} of " * (wanted.ndim == 2), _values(mine), _values(right)
+
+
+def _values(column: Any) -> np.ndarray:
+    if column.dtype.kind in "biuf":
+        return column.to_numpy(float, na_value=np.nan)
+    return column.astype(object).where(column.notna(), None).to_numpy()
 
 
 def _length(value: Any) -> int:

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from marginkit.checking.mistakes import Mistake, fail
+from marginkit.sandbox.frames import is_labelled
+from marginkit.sandbox.remote import Remote, described
 from marginkit.sandbox.wire import Opaque
 
 Array = NDArray[np.float64]
@@ -16,6 +18,11 @@ Array = NDArray[np.float64]
 
 def show(value: Any, limit: int = 200) -> str:
     """A value on one short line, for a message."""
+    if isinstance(value, Remote):
+        return described(value)
+    if is_labelled(value):
+        table = show(value.to_dict("list") if value.ndim == 2 else value.to_dict(), limit)
+        return f"<{type(value).__name__} {table}>"
     if isinstance(value, np.ndarray) and value.size > 24:
         return f"<array of shape {value.shape}>"
     if isinstance(value, np.ndarray | np.generic):
@@ -52,7 +59,7 @@ def array(value: Any, what: str, shape: tuple[int | None, ...] | None = None, fi
     Axes of length one do not matter: a column passes for a vector, and `[3.0]` for a number.
     """
     try:
-        raw = np.asarray(value)
+        raw = np.asarray(Opaque("") if isinstance(value, Remote) else value)
     except ValueError:
         fail(f"{what} should be an array of numbers, but its parts differ in length: {show(value)}.")
     if raw.dtype.kind == "c" and np.allclose(raw, raw.real):  # as `np.linalg.eig` may return

@@ -12,6 +12,7 @@ from marginkit.checking import Failure
 from marginkit.grading.calls import Attempt, Calls
 from marginkit.grading.notebook import Notebook
 from marginkit.grading.suite import Check, Run, Suite
+from marginkit.grading.walk import Walk
 from marginkit.intake.work import Work, reference_work
 from marginkit.model import Limits, Question
 from marginkit.sandbox.launcher import Launcher
@@ -48,16 +49,18 @@ class Judge:
 
         def run(check: Check, attempt: Attempt, wants_picture: bool) -> Run:
             calls = Calls(notebook, self.reference, attempt, pictures and wants_picture)
-            return self.suite.run(check, calls, seed)
+            return self.suite.run(check, calls, seed, walk)
 
         checks = {
             question: list(filter(None, map(chosen, own))) for question, own in self.suite.checks.items()
         }
-        with closing(Notebook(self.launcher, self.suite.homework, work, limits)) as notebook:
+        notebook = Notebook(self.launcher, self.suite.homework, work, limits)
+        with closing(notebook), closing(Walk(notebook)) as walk:
             self.reference.begin(notebook.meter)
             with suppress(Failure):  # each check will report it
-                notebook.load(Reading())
-            verdicts = list(_Tries(notebook, run).verdicts(checks))
+                if not all(check.is_cell for own in checks.values() for check in own):
+                    notebook.load(Reading())
+            verdicts = list(_Tries(notebook, walk, run).verdicts(checks))
         confirmed = [replace(v, runs=[self._confirmed(run, seed) for run in v.runs]) for v in verdicts]
         return confirmed, notebook.doubts
 
@@ -66,7 +69,9 @@ class Judge:
         key = (seed, run.check)
         if run.failure and key not in self._faults:
             self.reference.begin(Meter())
-            trial = self.suite.run(run.check, Calls(self.reference, self.reference, Attempt()), seed)
+            calls = Calls(self.reference, self.reference, Attempt(question=run.check.question))
+            with closing(Walk(self.reference)) as walk:
+                trial = self.suite.run(run.check, calls, seed, walk)
             self._faults[key] = trial.failure.message if trial.failure else trial.error
         if not (run.failure and self._faults[key]):
             return run
@@ -91,23 +96,34 @@ def readings(prospects: Prospects) -> list[Reading]:
 class _Tries:
     """Takes one notebook through its questions."""
 
-    def __init__(self, notebook: Notebook, run_check: RunCheck) -> None:
-        self._notebook, self._run_check = notebook, run_check
-        self._judged: set[str] = set()  # the functions of the questions so far
+    def __init__(self, notebook: Notebook, walk: Walk, run_check: RunCheck) -> None:
+        self._notebook, self._walk, self._run_check = notebook, walk, run_check
+        dropped = {
+            name for question in notebook.homework.dropped for name in self._stood_in_for(question, True)
+        }
+        self._judged = set(dropped)  # the functions and variables of the questions so far
         self._failed: set[str] = set()
-        self._spoilt: set[str] = set()  # right, but not at the end of the notebook
+        self._spoilt = set(dropped)  # cost nothing, and may not be right at the end of the notebook
+
+    def _stood_in_for(self, question: Question, values_too: bool) -> list[str]:
+        once = (name for name in question.variables if self._notebook.homework.variables.count(name) == 1)
+        return [*question.functions, *(once if values_too else [])]
 
     def verdicts(self, checks: dict[str, list[Check]]) -> Iterator[Verdict]:
         for question in self._helpers_first():
             first = self._runs(question, checks[question.id], Reading())
             verdict = self._best(question, first) if _lost(first) else Verdict(question, first, [])
-            self._judged.update(question.functions)
+            # A preview is shown before the deadline, and a student's code could print a right value.
+            names = self._stood_in_for(question, not any(run.check.preview for run in first))
+            self._judged.update(names)
             if _lost(first):
-                (self._failed if _lost(verdict.runs) else self._spoilt).update(question.functions)
+                (self._failed if _lost(verdict.runs) else self._spoilt).update(names)
             yield verdict
 
     def _best(self, question: Question, first: list[Run]) -> Verdict:
         names = sorted(set(question.functions).union(*(run.calls.asked for run in first)))
+        if all(run.check.is_cell for run in first):  # as under nbgrader, there is no second try
+            return Verdict(question, first, [self._walk.prospects(names)])
         prospects = [self._notebook.prospects(Reading(), names, question.source)]
         tried = {Reading(): first}
         for reading in readings(prospects[0]):
@@ -129,20 +145,20 @@ class _Tries:
     def _runs(self, question: Question, checks: list[Check], reading: Reading) -> list[Run]:
         # A question with no function of its own is a further test of earlier ones.
         tested = frozenset(question.functions or self._notebook.homework.functions)
-        usual = Attempt(reading, frozenset(self._failed), tested)
+        usual = Attempt(reading, frozenset(self._failed), tested, question.id)
         runs: list[Run] = []
         for check in checks:
             wants_picture = not any(run.calls.picture for run in runs)
             best = self._run_check(check, usual, wants_picture)
             for names in self._other_stand_ins(question, best):
-                retry = self._run_check(check, Attempt(reading, names, tested), wants_picture)
+                retry = self._run_check(check, replace(usual, stand_ins=names), wants_picture)
                 if (best := retry if _is_better(retry, best) else best).passed:
                     break
             runs.append(best)
         return runs
 
     def _other_stand_ins(self, question: Question, run: Run) -> list[frozenset[str]]:
-        if not run.failure:
+        if not run.failure or run.check.is_cell:
             return []
         others: list[set[str]] = []
         looped = {name for name, _, _ in self._notebook.fatal_calls}
@@ -158,14 +174,16 @@ class _Tries:
 
     def _called_by(self, question: Question, unknown: set[str]) -> set[str]:
         uses = self._notebook.uses
-        return {name for function in question.functions for name in uses.get(function, unknown)}
+        return {name for function in question.names for name in uses.get(function, unknown)}
 
     def _helpers_first(self) -> Iterator[Question]:
         """The notebook's order, except that a question follows those whose functions this student calls."""
         waiting = self._notebook.homework.coding_questions
 
         def is_ready(question: Question) -> bool:
-            called = self._called_by(question, unknown=set())
+            called = (
+                set() if self._notebook.homework.is_imported else self._called_by(question, unknown=set())
+            )
             return all(other is question or called.isdisjoint(other.functions) for other in waiting)
 
         while waiting:

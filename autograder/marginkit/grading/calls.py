@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from marginkit.checking import Failure, show
 from marginkit.drawing import Drawing
 from marginkit.grading.notebook import Fatal, Notebook
-from marginkit.model import did_you_mean
-from marginkit.sandbox.process import RemoteError, Stopped
+from marginkit.model import Homework, definitions, did_you_mean
+from marginkit.sandbox.process import Process, RemoteError, Stopped
 from marginkit.sandbox.protocol import Batch, Call, Reading, Reply
 from marginkit.sandbox.quotas import PRINTED_CHARACTERS
 from marginkit.student import Outcome
@@ -25,6 +25,7 @@ class Attempt:
     reading: Reading = Reading()
     stand_ins: frozenset[str] = frozenset()  # functions that the reference solution does instead
     tested: frozenset[str] = frozenset()  # a check's own calls of these reach the student's all the same
+    question: str = ""
 
 
 class Calls:
@@ -41,6 +42,26 @@ class Calls:
         self.doubts: list[str] = []
         self.printed = ""
         self.picture = b""
+        self.used_objects = False
+        self._helpers: dict[str, Any] = {}  # the stand-ins so far, which objects' methods get too
+        self._method = "the object"  # the attribute last asked for, which messages name
+        notebook.begin_check()
+
+    def variable(self, name: str) -> Outcome:
+        """One of the question's own is read as it stood at the self-check."""
+        what, question = f"Reading {name}", self._attempt.question
+        if not (point := self.notebook.checkpoints.get(question)) or name not in point.names:
+            return self.evaluate(name, "eval", what)
+        self.asked.add(name)
+        if name in point.shared and not self.notebook.work.numbers:
+            self.doubts.append(f"Several questions use {name}, and their cells could not be told apart.")
+        self.notebook.stand_ins = stand_ins = self._stand_ins_of(name)
+        self.stood_in.update(stand_ins)
+        self._helpers |= stand_ins
+        reading = replace(self._attempt.reading, stand_ins=tuple(sorted(stand_ins)))
+        return self._outcome(
+            what, self._request(what, "variable", {"question": question, "name": name}, reading)
+        )
 
     def evaluate(self, source: str, mode: str, what: str) -> Outcome:
         self.asked.add(source)
@@ -49,7 +70,7 @@ class Calls:
 
     def call(self, call: Call) -> Outcome:
         name, functions = call.name, self.notebook.homework.functions
-        if name not in functions:
+        if name not in functions and name not in _defined_in(self.notebook.homework):
             raise NameError(f"No answer cell defines {name!r}. {did_you_mean(name, functions)}")
         typed = _as_typed(call)
         call = replace(call, picture=self._wants_picture and not self.picture)
@@ -85,11 +106,12 @@ class Calls:
     def _of_student(self, call: Call, cases: int = 1) -> Iterator[Call]:
         """Gives the call its stand-ins and seed. A function that looped or crashed is not called again."""
         self.asked.add(call.name)
-        replaced = self._attempt.stand_ins - {call.name}
-        helpers = replaced.intersection(self.notebook.uses.get(call.name, replaced))
-        key = (call.name, self._attempt.reading, bool(helpers))
+        if call.name not in self.notebook.homework.functions:
+            self.notebook.want(call.name)
+        key = (call.name, self._attempt.reading, bool(self._helpers_of(call.name)))
         if key not in self.notebook.fatal_calls:
-            stand_ins = {helper: partial(self._stand_in, helper) for helper in helpers}
+            self._helpers |= (stand_ins := self._stand_ins_of(call.name))
+            self._serve_objects(self.notebook, self._attempt.reading)
             try:
                 yield replace(call, replace=stand_ins | call.replace, seed=self._next_seed(cases))
                 return
@@ -100,13 +122,70 @@ class Calls:
         self.stopped, self.printed = True, self.printed or fatal.printed
         raise fatal.with_traceback(None)
 
-    def _request(self, what: str, kind: str, body: object) -> Reply:
-        reply = self.notebook.request(self._attempt.reading, what, kind, body)
+    def _helpers_of(self, name: str) -> frozenset[str]:
+        replaced = self._attempt.stand_ins - {name}
+        return replaced.intersection(self.notebook.uses.get(name, replaced))
+
+    def _stand_ins_of(self, name: str) -> dict[str, Any]:
+        """A function calls the reference's. A class or a variable is fetched from there."""
+        found: dict[str, Any] = {}
+        for helper in self._helpers_of(name):
+            owner = next(
+                (id for id, point in self._reference.checkpoints.items() if helper in point.names), ""
+            )
+            if not owner and _defined_in(self.notebook.homework).get(helper) != "class":
+                found[helper] = partial(self._stand_in, helper)
+                continue
+            self.stood_in.add(helper)
+            self._serve_objects(self._reference, Reading())
+            asked = {"question": owner, "name": helper} if owner else {"source": helper, "mode": "eval"}
+            found[helper] = self._reference.request(
+                Reading(), "", "variable" if owner else "evaluate", asked
+            ).value
+        return found
+
+    def _serve_objects(self, notebook: Notebook, reading: Reading) -> None:
+        if notebook.crossing.objects:
+            process = notebook.load(reading)
+            process.operate = partial(self._operate, notebook, reading, process)
+
+    def _operate(
+        self,
+        notebook: Notebook,
+        reading: Reading,
+        process: Process,
+        handle: int,
+        name: str,
+        /,
+        *args: Any,
+        **kwargs: Any,
+    ) -> Any:
+        """Does something to an object, for the check or for code in the other process."""
+        if not notebook.is_loaded(reading, process):
+            raise RuntimeError("This object's process has ended. Read any given variables before making it.")
+        self.used_objects, is_nested = True, self.notebook.is_calling or self._reference.is_calling
+        call = Call(name, args, kwargs, seed=self._next_seed(), handle=handle)
+        if name == "getattr":
+            self._method = str(args[0])
+        typed = _as_typed(replace(call, name=self._method)) if name == "__call__" else f"Using {self._method}"
+        if notebook is self.notebook:
+            reply = self._request(typed, "call", replace(call, replace=self._helpers), reading)
+        else:
+            reply = notebook.request(reading, typed, "call", replace(call, guarded=True))
+            reply.error = reply.error and replace(reply.error, traceback="")
+        if reply.error and (is_nested or reply.error.is_a("StopIteration")):
+            raise RemoteError(reply.error.bases, reply.error.text) if is_nested else StopIteration
+        return self._outcome(typed, reply).result()
+
+    def _request(self, what: str, kind: str, body: object, reading: Reading | None = None) -> Reply:
+        self._serve_objects(self.notebook, reading := reading or self._attempt.reading)
+        reply = self.notebook.request(reading, what, kind, body)
         self.printed = (self.printed + reply.printed)[:PRINTED_CHARACTERS]
         return reply
 
     def _ask_reference(self, call: Call) -> Reply:
         self.stood_in.add(call.name)
+        self._serve_objects(self._reference, Reading())
         try:
             reply = self._reference.request(Reading(), "", "call", replace(call, seed=self._next_seed()))
         except Fatal:
@@ -142,6 +221,12 @@ class Calls:
             raise Failure(f"The figure that {name} drew could not be read: {error}") from None
         self.picture = self.picture or drawing.png
         return drawing
+
+
+def _defined_in(homework: Homework) -> dict[str, str]:
+    """Each function and class of the notebook, given or not, and which of the two it is."""
+    code = (cell.source for cell in homework.cells if cell.kind == "code")
+    return {each.name: each.kind for source in code for each in definitions(source) if each.kind}
 
 
 def _require_written(name: str, reply: Reply) -> None:

@@ -1,14 +1,31 @@
 """One submission's code, loaded in a process for each way that it is read, and again when a process ends."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
 
 from marginkit.checking import Failure
+from marginkit.grading.crossing import crossing_of
 from marginkit.intake.work import Work
 from marginkit.model import Homework, Limits
 from marginkit.sandbox.launcher import Launcher
 from marginkit.sandbox.process import Killed, Meter, OverTime, Process, Stopped
-from marginkit.sandbox.protocol import BadMessage, Batch, Load, Loaded, Prospects, Reading, Reply, validated
+from marginkit.sandbox.protocol import (
+    BadMessage,
+    Batch,
+    Checkpoint,
+    Crossing,
+    Load,
+    Loaded,
+    Prospects,
+    Reading,
+    Reply,
+    validated,
+)
 
 _MOST_FATAL_STEPS = 20
 
@@ -22,15 +39,22 @@ class Fatal(Failure):
 
 
 class Notebook:
-    def __init__(self, launcher: Launcher, homework: Homework, work: Work, limits: Limits) -> None:
+    def __init__(
+        self, launcher: Launcher, homework: Homework, work: Work, limits: Limits, exact: bool = False
+    ) -> None:
+        """`exact` is for imported test cells, which take the place of the notebook's own."""
         self.homework, self.work, self.limits = homework, work, limits
+        self.crossing = replace(crossing_of(homework), exact=exact)
+        self.stand_ins: dict[str, Any] = {}  # for a reading that has some
+        tests = {cell.source for cell in homework.cells if exact and cell.is_test}
+        self._given_code = [code for code in homework.given_code if code not in tests]
         self.uses: dict[str, list[str]] = {}  # the graded functions that each may call
-        self._launcher = launcher
+        self.launcher = launcher
         self._processes: dict[Reading, Process] = {}
         self._wanted: list[str] = []
         self._slow: list[int] = []
         self._fatal_steps: dict[int, str] = {}
-        self._calling = False
+        self.is_calling = False
         self.begin(Meter())
 
     def begin(self, meter: Meter) -> None:
@@ -38,6 +62,8 @@ class Notebook:
         self.meter = meter
         self.doubts: list[str] = []  # setbacks that are no fault of the code
         self.fatal_calls: dict[tuple[str, Reading, bool], tuple[Fatal, set[str]]] = {}
+        if self.crossing.objects:  # one student's use of them must not reach the next
+            self.close()
         for process in self._processes.values():
             process.charge(meter)
 
@@ -53,45 +79,77 @@ class Notebook:
             self._require_time()
             if (process := self._processes.get(reading)) and process.running:
                 return process
-            process = Process(self._launcher.start(), self.meter, self.limits.call_seconds)
+            process = Process(self.launcher.start(), self.meter, self.limits.call_seconds, self.crossing)
             self._processes[reading] = process
-            try:
+            with self.running_steps(process):
+                if self.crossing != Crossing():
+                    process.request("cross", self.crossing)
                 reply = process.request("load", self._load_request(reading), self.limits.submission_seconds)
-                self._require_within_limits(reply)
+                self.require_within_limits(reply)
                 loaded = validated(reply.value, Loaded)
                 self.uses, self._slow = loaded.uses, loaded.slow
-            except (Stopped, BadMessage) as stop:
-                process.stop()
-                step, known = process.last_step, self._fatal_steps
-                if step is None or step in known or len(known) > _MOST_FATAL_STEPS:
-                    self.meter.elsewhere += self.limits.submission_seconds  # no more tries
-                else:
-                    known[step] = str(stop)
+
+    @contextmanager
+    def running_steps(self, process: Process) -> Iterator[None]:
+        outermost, self.is_calling = not self.is_calling, True
+        try:
+            yield
+        except (Stopped, BadMessage) as stop:
+            process.stop()
+            step, known = process.last_step, self._fatal_steps
+            if step is None or step in known or len(known) > _MOST_FATAL_STEPS:
+                self.meter.elsewhere += self.limits.submission_seconds  # no more tries
+            else:
+                known[step] = str(stop)
+        finally:
+            self.is_calling = not outermost
 
     def _load_request(self, reading: Reading) -> Load:
+        homework = self.homework
         return Load(
             cells=self.work.cells,
-            given_code=self.homework.given_code,
-            graded=self.homework.functions,
-            files=self.work.extra_files | self.homework.data_files,
+            given_code=self._given_code,
+            graded=homework.functions + homework.variables,
+            files=self.work.extra_files | homework.data_files,
             limits=self.limits,
             reading=reading,
             wanted=self._wanted,
             slow=self._slow,
             fatal=self._fatal_steps,
+            crossing=self.crossing,
+            checkpoints={} if self.crossing.exact else self.checkpoints,
+            replace={name: self.stand_ins[name] for name in reading.stand_ins},
         )
+
+    @cached_property
+    def checkpoints(self) -> dict[str, Checkpoint]:
+        uses = Counter(self.homework.variables)
+        return {
+            q.id: Checkpoint(
+                self.work.reaches(q.place), list(q.variables), [n for n in q.variables if uses[n] > 1]
+            )
+            for q in self.homework.source_questions
+            if q.variables
+        }
+
+    def begin_check(self) -> None:
+        """Objects outlive a call, and so the stand-ins that they hold last until the next check."""
+        for reading, process in list(self._processes.items()):
+            process.forget_callbacks()
+            if reading.stand_ins:
+                self.unload(reading)
 
     def request(self, reading: Reading, what: str, kind: str, body: object) -> Reply:
         """`what` is the subject of any message, such as the call as it would be typed."""
         with self._calling_into(reading, what) as process:
-            self._require_within_limits(reply := process.request(kind, body))
+            self.require_within_limits(reply := process.request(kind, body))
             return reply
 
     def request_each(self, reading: Reading, batch: Batch, replies: list[Reply]) -> None:
         """Adds to `replies`, which keeps those that came before any loop or crash."""
 
         def take(reply: Reply) -> None:
-            self._require_within_limits(reply)
+            self.require_within_limits(reply)
             self._require_time()
             replies.append(reply)
 
@@ -101,7 +159,7 @@ class Notebook:
     @contextmanager
     def _calling_into(self, reading: Reading, what: str) -> Iterator[Process]:
         process = self.load(reading)
-        outermost, self._calling = not self._calling, True
+        outermost, self.is_calling = not self.is_calling, True
         try:
             yield process
         except Stopped as stop:
@@ -111,10 +169,11 @@ class Notebook:
             raise Fatal(f"{what} {stop}.", stop.reply) from None
         finally:
             if outermost:
-                self._calling = False
+                self.is_calling = False
+            if outermost and not self.crossing.objects:
                 process.forget_callbacks()
 
-    def _require_within_limits(self, reply: Reply) -> None:
+    def require_within_limits(self, reply: Reply) -> None:
         if reply.error and reply.error.is_a("OutOfTime"):
             raise OverTime(self.limits.call_seconds, reply)
         if reply.error and reply.error.is_a("MemoryError"):
@@ -132,6 +191,9 @@ class Notebook:
         if self.meter.seconds > (seconds := self.limits.submission_seconds):
             self.doubts.append(cause := f"The notebook could not be loaded and graded within {seconds:g} s.")
             raise Failure(cause)
+
+    def is_loaded(self, reading: Reading, process: Process) -> bool:
+        return process.running and self._processes.get(reading) is process
 
     def unload(self, reading: Reading) -> None:
         if process := self._processes.pop(reading, None):

@@ -77,7 +77,7 @@ def _coded(verdict: Verdict, homework: Homework, work: Work) -> QuestionResult:
 
 def check_result(run: Run, hint: str) -> CheckResult:
     check, failure, stand_ins = run.check, run.failure, sorted(run.calls.stood_in)
-    visible = check.preview if check.contract else check.visible
+    visible = check.preview if check.declared else check.visible
     result = CheckResult(check.id, check.title, check.points, "passed", visible, stand_ins=stand_ins)
     if run.error:
         message = "This check could not run. That is not the student's fault."
@@ -102,7 +102,7 @@ def check_result(run: Run, hint: str) -> CheckResult:
 def _code(question: Question, homework: Homework, work: Work) -> list[Excerpt]:
     """Each cell that defines something that this question asks for."""
     asked = (definitions(homework.cells[place].source) for place in question.answer_cells)
-    names = {definition.name for found in asked for definition in found}
+    names = {definition.name for found in asked for definition in found} | {*question.variables}
     excerpts = []
     for cell in work.cells:
         own = [definition for definition in definitions(cell.source) if definition.name in names][-20:]

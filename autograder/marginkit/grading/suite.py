@@ -17,16 +17,20 @@ from pathlib import Path
 import pytest
 from _pytest.runner import runtestprotocol
 
-from marginkit.checking import Contract, Failure
+from marginkit.checking import Contract, Failure, Value, show
 from marginkit.grading.calls import Calls
+from marginkit.grading.cell_checks import CellCheck
 from marginkit.grading.sweep import sweep
-from marginkit.model import Homework, KitError, did_you_mean
+from marginkit.grading.walk import Walk
+from marginkit.model import Homework, KitError, Question, did_you_mean
 from marginkit.sandbox.timer import time_limit
 from marginkit.student import Student
 
 STUDENT = pytest.StashKey[Student]()
 SEEDS = pytest.StashKey[tuple[int, int]]()  # the course's and the check's
-SWEEP = pytest.StashKey[tuple[Calls, int, bool]]()  # all but the contract, of what `sweep` takes
+TRIAL = pytest.StashKey[
+    tuple[Calls, Walk, int, bool]
+]()  # the last two: the seed, and whether it is a preview
 RAISED = pytest.StashKey[BaseException | None]()
 _UNUSED_PLUGINS = (
     "cacheprovider stepwise capture logging warnings faulthandler junitxml pastebin doctest unittest "
@@ -34,16 +38,30 @@ _UNUSED_PLUGINS = (
 ).split()
 
 
-class ContractItem(pytest.Item):
-    """A contract is one check, so that one fault gets one diagnosis."""
+class DeclaredItem(pytest.Item):
+    """A contract, a value or an imported test cell. Each is one check, so one fault gets one diagnosis."""
 
-    contract: Contract
+    declared: Contract | Value | CellCheck
 
     def runtest(self) -> None:
-        sweep(self.contract, *self.stash[SWEEP])
+        calls, walk, seed, preview = self.stash[TRIAL]
+        match self.declared:
+            case Contract() as contract:
+                sweep(contract, calls, seed, preview)
+            case Value() as value:
+                value.judge(calls.variable(value.variable).result(), form_only=preview)
+            case cell:
+                walk.run(cell, calls, seed, preview)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
+
+
+class CellFile(pytest.File):
+    def collect(self) -> Iterator[DeclaredItem]:
+        item = DeclaredItem.from_parent(self, name=self.path.stem)
+        item.declared = CellCheck.read(self.path)
+        yield item
 
 
 @dataclass(frozen=True)
@@ -60,7 +78,15 @@ class Check:
 
     @property
     def contract(self) -> Contract | None:
-        return self.item.contract if isinstance(self.item, ContractItem) else None
+        return self.declared if isinstance(self.declared, Contract) else None
+
+    @property
+    def declared(self) -> Contract | Value | CellCheck | None:
+        return self.item.declared if isinstance(self.item, DeclaredItem) else None
+
+    @property
+    def is_cell(self) -> bool:
+        return isinstance(self.declared, CellCheck)
 
 
 @dataclass(frozen=True)
@@ -89,18 +115,19 @@ class Suite:
         nodes = (node for item in items for node in item.listchain() if node.path == homework.checks)
         self._package = next(nodes, None)
         found = [_check(item, homework) for item in items]
+        self.of_source = {q.id: [c for c in found if c.question == q.id] for q in _coding(homework)}
         self.checks: dict[str, list[Check]] = {}
         for question in homework.coding_questions:
-            own = [check for check in found if check.question == question.id]
+            own = self.of_source[question.id]
             total = sum(check.weight for check in own)
             self.checks[question.id] = [replace(c, points=question.points * c.weight / total) for c in own]
 
-    def run(self, check: Check, calls: Calls, seed: str) -> Run:
+    def run(self, check: Check, calls: Calls, seed: str, walk: Walk) -> Run:
         item, notebook = check.item, calls.notebook
         check_seed = _hashed(seed, self.homework.name, check.id)
         calls.seed = _hashed(str(check_seed))
         item.stash[STUDENT] = Student(calls, notebook.work.outputs)
-        item.stash[SWEEP] = calls, check_seed, check.preview
+        item.stash[TRIAL] = calls, walk, check_seed, check.preview
         item.stash[SEEDS], item.stash[RAISED] = (_hashed(seed), check_seed), None
         # With its package as the next item, checks can run in any order and any number of times.
         with time_limit(notebook.limits.submission_seconds):  # a check can loop too
@@ -108,6 +135,9 @@ class Suite:
         raised, item.stash[RAISED] = item.stash[RAISED], None
         if raised is None or isinstance(raised, Failure):
             return Run(check, calls, reports, raised)
+        if isinstance(raised, AttributeError) and calls.used_objects:  # as when `fit` returns nothing
+            gave = f"The answer gave {show(raised.obj)} where an object with `{raised.name}` was needed."
+            return Run(check, calls, reports, Failure(gave))
         if isinstance(raised, AssertionError | pytest.fail.Exception):
             message = str(raised).strip()[:2000] or "This did not hold for your answer."
             return Run(check, calls, reports, Failure(message))
@@ -121,12 +151,12 @@ class Suite:
 
 def _check(item: pytest.Item, homework: Homework) -> Check:
     name = f"{item.path.relative_to(homework.checks).as_posix()}::{item.nodeid.partition('::')[2]}"
-    if isinstance(item, ContractItem):
-        return _contract_check(item, name, homework)
+    if isinstance(item, DeclaredItem):
+        return _declared_check(item, name, homework)
     mark = item.get_closest_marker("question")
     if not mark or len(mark.args) != 1 or not set(mark.kwargs) <= {"weight", "visible", "helpers"}:
         raise KitError(f'{name} needs a mark such as @pytest.mark.question("id", weight=2, visible=True).')
-    if (question := mark.args[0]) not in (ids := [q.id for q in homework.coding_questions]):
+    if (question := mark.args[0]) not in (ids := [q.id for q in _coding(homework)]):
         choices = did_you_mean(str(question), ids)
         raise KitError(f"{name} names {question!r}, but there is no such coding question. {choices}")
     if not (weight := mark.kwargs.get("weight", 1)) > 0:
@@ -139,17 +169,32 @@ def _check(item: pytest.Item, homework: Homework) -> Check:
     return Check(item, name, question, " ".join(title.split()), weight, visible, helpers)
 
 
-def _contract_check(item: ContractItem, name: str, homework: Homework) -> Check:
-    contract = item.contract
-    question = next((q for q in homework.coding_questions if contract.function in q.functions), None)
-    if not question:
-        choices = did_you_mean(contract.function, homework.functions)
-        raise KitError(f"{name} is for {contract.function!r}, which no answer cell defines. {choices}")
-    if not contract.weight > 0:
+def _coding(homework: Homework) -> list[Question]:
+    return [question for question in homework.source_questions if not question.written]
+
+
+def _declared_check(item: DeclaredItem, name: str, homework: Homework) -> Check:
+    declared, questions = item.declared, _coding(homework)
+    if isinstance(declared, CellCheck):
+        if declared.question not in (ids := [question.id for question in questions]):
+            raise KitError(f"{name} is named after no test cell. {did_you_mean(declared.question, ids)}")
+        return Check(item, name, declared.question, declared.title, 1, True, frozenset())
+    subject, id = (
+        (declared.variable, declared.question) if isinstance(declared, Value) else (declared.function, "")
+    )
+    owners = [question for question in questions if subject in question.names and id in ("", question.id)]
+    if not owners:
+        choices = did_you_mean(subject, homework.functions + homework.variables)
+        raise KitError(f"{name} is for {subject!r}, which no answer cell defines. {choices}")
+    if owners[1:] and isinstance(declared, Value):
+        raise KitError(
+            f"Several questions set {subject}. Say which {name} is for, as question={owners[0].id!r}."
+        )
+    if not declared.weight > 0:
         raise KitError(f"{name} needs a weight above 0.")
     # Only earlier ones, or two functions could each pass by calling the other.
-    helpers = frozenset(question.functions[: question.functions.index(contract.function)])
-    return Check(item, name, question.id, contract.title, contract.weight, True, helpers)
+    helpers = frozenset(owners[0].functions[: owners[0].names.index(subject)])
+    return Check(item, name, owners[0].id, declared.title, declared.weight, True, helpers)
 
 
 def _hashed(*parts: str) -> int:

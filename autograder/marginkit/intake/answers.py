@@ -3,17 +3,16 @@
 import base64
 import hashlib
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from dataclasses import dataclass, field
 
 from marginkit.intake import limits
 from marginkit.intake.cells import Cell
+from marginkit.intake.places import placed
 from marginkit.model import Homework
-from marginkit.model.source import SourceCell
+from marginkit.model.source import SourceCell, wording
 
 _PLACEHOLDER = re.compile(r"YOUR ANSWER HERE *|# YOUR CODE HERE|raise NotImplementedError\(\)")
-_LABEL = r"[#*_ ]*(?:(?:\w+ )?[Aa]nswer (?:to|for) )?({}) *(?:[.:*_(\n-]|$)"
 _NOT_SHOWN = "\n\n(A pasted picture is too large to show here, or not a PNG or JPEG. Open the notebook.)"
 _PICTURE_LINK = re.compile(r"!\[[^\[\]\n]*\]\((?:attachment:[^()\n]*)\)")
 
@@ -30,52 +29,11 @@ def _plain(text: str) -> str:
     return "".join(text.split())
 
 
-def _opening(text: str) -> str:
-    return _plain(text.lstrip().partition("\n")[0])
-
-
-def _placed(cells: list[Cell], homework: Homework) -> Iterator[tuple[Cell, int | None, int | None]]:
-    """Each cell, with the index of the source cell that it is, or else of the question that it names."""
-    source = homework.cells
-    given = [cell.given_text for cell in source]
-    uses = Counter(map(_opening, given))
-    by_opening = {line: n for n, line in enumerate(map(_opening, given)) if uses[line] == 1 and len(line) > 7}
-    copies = Counter(map(_plain, given))
-    by_text = {text: n for n, text in enumerate(map(_plain, given)) if text and copies[text] == 1}
-    by_id = {key: n for n, cell in enumerate(source) for key in (cell.id, cell.grade_id) if key}
-    # In a notebook of the student's own making, an answer opens with a label such as "Question A".
-    written = [question for question in homework.questions if question.written]
-    labels = {q.title.partition(".")[0]: by_id[q.id] for q in written if "." in q.title}
-    label = re.compile(_LABEL.format("|".join(map(re.escape, labels))))
-    seen = set()
-    for cell in (piece for whole in cells for piece in _unmerged(whole, by_opening, source)):
-        index = by_opening.get(_opening(cell.source), by_text.get(_plain(cell.source)))
-        if index is None:
-            index = next((by_id[key] for key in cell.ids if key in by_id), None)
-            if index is not None and index in seen and not source[index].solution:
-                index = None  # a copy of a given cell, written over
-        labelled = label.match(cell.source.lstrip()[:200]) if index is None and labels else None
-        seen.add(index)
-        yield cell, index, labels[labelled[1]] if labelled else None
-
-
-def _unmerged(cell: Cell, openings: dict[str, int], source: tuple[SourceCell, ...]) -> Iterator[Cell]:
-    """Exports, and some students, join neighbouring text cells into one."""
-    lines = cell.source.split("\n") if cell.kind == "markdown" else [cell.source]
-    found = ((n, openings.get(_plain(line))) for n, line in enumerate(lines[1:], 1))
-    starts = [0, *(n for n, index in found if index is not None and source[index].kind == "markdown")]
-    pieces = ["\n".join(lines[start:end]) for start, end in zip(starts, [*starts[1:], None])]
-    holder = next((n for n, piece in enumerate(pieces) if "attachment:" in piece), 0)
-    for n, piece in enumerate(pieces):
-        ids, pasted = () if n else cell.ids, cell.pasted if n == holder else []
-        yield replace(cell, source=piece, ids=ids, pasted=pasted)
-
-
 def _gathered(cells: list[Cell], homework: Homework) -> dict[int, list[Cell]]:
     """For each source cell, the student's version of it and the new cells below that."""
     gathered: dict[int, list[Cell]] = defaultdict(list)
     below, named = -1, None
-    for cell, index, label in _placed(cells, homework):
+    for cell, index, label in placed(cells, homework):
         if index is not None:
             below, named = index, None
         elif label is not None:
@@ -93,18 +51,19 @@ def find_answers(cells: list[Cell], homework: Homework) -> tuple[dict[str, Answe
     """The answers by question, and the text that was typed anywhere else."""
     source, gathered = homework.cells, _gathered(cells, homework)
     answers, previous, elsewhere = {}, -1, set(gathered)
-    written = {question.id for question in homework.questions if question.written}
+    written = {question.id for question in homework.source_questions if question.written}
     for n, question in enumerate(source):
         if question.points is None:
             continue
         if question.grade_id in written:
             first = n - 1 if n - 1 > previous and source[n - 1].kind == "markdown" else n
-            own = list({id(cell): cell for i in range(first, n + 1) for cell in gathered[i]}.values())
-            given = [cell.given_text.strip() for cell in source[first : n + 1]]
-            elsewhere -= {first, n}
+            end = n + 1 if question.solution else _end_of_task(source, n)
+            own = list({id(cell): cell for i in range(first, end) for cell in gathered[i]}.values())
+            given = [cell.given_text.strip() for cell in source[first:end]]
+            elsewhere -= {*range(first, end)}
             # New cells after a written answer belong to it; after a self-check, they lead up to this one.
             start = previous + 1 if source[previous].grade_id in written else previous
-            above = [cell for i in range(start, n + 1) for cell in gathered[i]]
+            above = [cell for i in range(start, end) for cell in gathered[i]]
             plots = [plot for cell in above for plot in cell.plots]
             answer = _answer([_added(cell, given) for cell in own], [p for c in own for p in c.pasted], plots)
             printed = "\n".join(cell.output.strip("\n") for cell in above if cell.output)
@@ -114,13 +73,21 @@ def find_answers(cells: list[Cell], homework: Homework) -> tuple[dict[str, Answe
     return answers, _remarks({place: gathered[place] for place in sorted(elsewhere)}, source)
 
 
+def _end_of_task(source: tuple[SourceCell, ...], task: int) -> int:
+    """One of nbgrader's task cells is answered in the cells below it."""
+    below = range(task + 1, len(source))
+    return next((n for n in below if source[n].points is not None or source[n].headings), len(source))
+
+
 def _remarks(gathered: dict[int, list[Cell]], source: tuple[SourceCell, ...]) -> list[str]:
     remarks, room = [], limits.ANSWER_CHARS
     for place, cells in gathered.items():
         given = [source[place].given_text.strip()] if place >= 0 else []
         text = "\n\n".join(filter(None, (_added(cell, given) for cell in cells if cell.kind == "markdown")))
         if text and room > 0:
-            heading = next((h for cell in reversed(source[: place + 1]) for h in reversed(cell.headings)), "")
+            heading = next(
+                (h.text for cell in reversed(source[: place + 1]) for h in reversed(cell.headings)), ""
+            )
             remarks.append(f"*Under “{heading}”:*\n\n{text[:room]}" if heading else text[:room])
             room -= len(text)
     return remarks
@@ -128,17 +95,18 @@ def _remarks(gathered: dict[int, list[Cell]], source: tuple[SourceCell, ...]) ->
 
 def _added(cell: Cell, given: list[str]) -> str:
     """What the student typed in a cell, as Markdown."""
-    known = {_plain(line) for text in given for line in text.split("\n") if line.strip()}
+    known = {"", *(wording(line) for text in given for line in text.split("\n"))}
     typed = _PLACEHOLDER.sub("", cell.source)
     for text in given:
         if text and typed.startswith(text):
             typed = typed.removeprefix(text).lstrip(" ")
-    lines = [line for line in typed.split("\n") if _plain(line) not in known]
+    lines = [line for line in typed.split("\n") if not line.strip() or wording(line) not in known]
     text = "\n".join(lines).strip("\n").rstrip()
     if cell.kind == "markdown" or not text:
         return _PICTURE_LINK.sub("(pasted picture)", text)
     if all(line.lstrip().startswith("#") for line in lines if line.strip()):
         return re.sub(r"(?m)^ *#+ ?", "", text)
+    text = cell.source.strip("\n")  # with the given lines, since code makes no sense without them
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}python\n{text}\n{fence}"
 

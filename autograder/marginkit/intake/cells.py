@@ -42,6 +42,7 @@ class Cell:
     output: str = ""
     pasted: list[str] = field(default_factory=list)  # pictures in base64, not yet validated
     plots: list[str] = field(default_factory=list)
+    number: int = 0
 
 
 def read_cells(name: str, content: bytes) -> tuple[list[Cell], bool]:

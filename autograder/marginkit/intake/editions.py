@@ -4,7 +4,7 @@ import re
 
 from marginkit.intake.cells import Cell
 from marginkit.model import Homework, Question
-from marginkit.model.source import BY_BUILD
+from marginkit.model.source import BY_BUILD, wording
 
 _STAMP = re.compile(r"^# Edition ([0-9a-f]{8})\b", re.MULTILINE)
 _DOCSTRING = re.compile(r'""".*?"""', re.DOTALL)
@@ -14,11 +14,11 @@ def asked_otherwise(cells: list[Cell], homework: Homework) -> list[str]:
     """The ids of the questions that this notebook's edition words differently, or lacks."""
     if not _is_another_edition(cells, homework):
         return []
-    text = "".join("".join(cell.source.split()) for cell in cells)
+    text = "".join(wording(cell.source) for cell in cells)
     return [
         question.id
         for question in homework.questions
-        if not all("".join(part.split()) in text for part in _wording(question, homework))
+        if not all(wording(part) in text for part in _wording(question, homework))
     ]
 
 

@@ -8,9 +8,10 @@ from functools import lru_cache
 from marginkit.intake import limits
 from marginkit.intake.answers import Answer, find_answers
 from marginkit.intake.attachments import attach
-from marginkit.intake.cells import read_cells
+from marginkit.intake.cells import Cell, read_cells
 from marginkit.intake.editions import asked_otherwise
 from marginkit.intake.files import RENAMED, unpack
+from marginkit.intake.places import cell_numbers
 from marginkit.intake.traces import timings, typed_id
 from marginkit.model import CodeCell, Homework, KitError, Unreadable, definitions, listed
 
@@ -30,10 +31,17 @@ class Work:
     other_files: list[str] = field(default_factory=list)  # documents and pictures, for the marker
     remarks: list[str] = field(default_factory=list)  # text typed outside the written answers
     asked_otherwise: list[str] = field(default_factory=list)  # questions that its edition words differently
+    numbers: dict[int, int] = field(default_factory=dict)  # of its cells, by their places in the source
+    identified: set[int] = field(default_factory=set)  # those of them that are sure
     typed_id: str = ""
     timings: dict[str, str] = field(default_factory=dict)  # by question id
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # reasons for a person to look
+
+    def reaches(self, place: int) -> int | None:
+        """The number of the cell at which it reaches this place in the source. None is its end."""
+        later = (number for index, number in self.numbers.items() if index > place)
+        return self.numbers.get(place) or min(later, default=None)
 
 
 class _Candidate:
@@ -51,7 +59,7 @@ class _Candidate:
                 defined |= {(name, module) for name in imported}
         blank = _definitions([cell.given_text for cell in homework.cells if cell.kind == "code"])
         self.names = {name for name, _ in defined}
-        self.attempts = {(name, body) for name, body in defined - blank if name in functions}
+        self.attempts = {(name, body) for name, body in defined - blank if name in _asked(homework)}
         self.attempted = {name for name, _ in self.attempts}
         self.answers, self.remarks = find_answers(self.cells, homework)
         self.written = sum(len(answer.text) for answer in self.answers.values())
@@ -84,6 +92,10 @@ class _Candidate:
         return other.attempts <= self.attempts and same_answers
 
 
+def _asked(homework: Homework) -> list[str]:
+    return [name for question in homework.questions for name in question.names]
+
+
 def _definitions(code: list[str]) -> set[tuple[str, str]]:
     """Each name defined, with its code less spaces, comments and docstrings."""
     return set().union(*map(_defined_in, code))
@@ -96,8 +108,11 @@ def _defined_in(source: str) -> set[tuple[str, str]]:
 
 
 def reference_work(homework: Homework) -> Work:
-    cells = [CodeCell(code, number) for number, code in enumerate(homework.reference_code, 1)]
-    return Work("reference", cells, [""] * len(cells))
+    numbers = {place: place + 1 for place, cell in enumerate(homework.cells) if cell.kind == "code"}
+    cells = [CodeCell(code, number) for number, code in zip(numbers.values(), homework.reference_code)]
+    work = Work("reference", cells, [""] * len(cells), extra_files=homework.files_beside)
+    work.numbers, work.identified = numbers, set(numbers.values())
+    return work
 
 
 def survey(files: dict[str, bytes], homework: Homework) -> dict[str, bool]:
@@ -147,6 +162,8 @@ def read_work(files: dict[str, bytes], homework: Homework) -> Work:
     cells = [CodeCell(cell.source, n, cell.execution_count, cell.raised) for n, cell in code.items()]
     work = Work(best.name, cells, [cell.output for cell in code.values()], best.answers)
     work.asked_otherwise = [] if best.other else asked_otherwise(best.cells, homework)
+    if homework.variables or homework.is_imported:
+        work.numbers, work.identified = cell_numbers(best.cells, homework)
     work.typed_id, work.timings = typed_id([cell.source for cell in cells]), timings(best.cells, homework)
     work.doubts = _doubts(best, others, homework)
     work.doubts += [f"{fault} {best.name} was graded." for fault in faults[:3]]
@@ -162,17 +179,26 @@ def read_work(files: dict[str, bytes], homework: Homework) -> Work:
     return work
 
 
+def _placeholders(cells: list[Cell]) -> int:
+    return sum("raise NotImplementedError()" in cell.source for cell in cells)
+
+
 def _doubts(best: _Candidate, others: list[_Candidate], homework: Homework) -> list[str]:
+    asked = _asked(homework)
     if other := best.other:
         return [f"{best.name} is the notebook of {other.name} ({other.title}), not {homework.name}."]
-    if homework.functions and best.names.isdisjoint(homework.functions):
+    # An imported notebook's answers need not define any name.
+    answer_cells = sum(cell.solution and cell.kind == "code" for cell in homework.cells)
+    if homework.is_imported and best.fit and _placeholders(best.cells) < answer_cells:
+        asked = []
+    if asked and best.names.isdisjoint(asked):
         return [f"{best.name} defines none of the functions that {homework.name} asks for."]
-    if homework.functions and not best.attempted:
+    if asked and not best.attempted:
         if best.written:
             return [f"{best.name} has written answers, but its functions are as in the blank notebook."]
         return [f"{best.name} is the untouched blank notebook: none of its functions has been written."]
     prose = "\n".join(cell.source for cell in best.cells if cell.kind != "code")
-    for name in homework.functions:
+    for name in asked:
         if name not in best.attempted and re.search(rf"(?m)^def {name}\(", prose):
             return [f"{name} is written in a cell that is not a code cell, so it could not be run."]
     differing = (c for c in others if not c.other and not best.covers(c))

@@ -14,10 +14,12 @@ from nbgrader.api import Gradebook
 from nbgrader.converters.base import NbGraderException
 from nbgrader.preprocessors import SaveCells
 
+from marginkit.authoring.adapted import for_students
 from marginkit.grading.grader import Grader, result_of
 from marginkit.intake.submissions import folder_submission
 from marginkit.marking.cells import Cell, cell, nbgrader_metadata, notebook
 from marginkit.model import Course, Homework, KitError, Result, definitions
+from marginkit.model.source import source_cell
 
 _running = ExitStack()  # nbgrader has no hook for the end of a run
 atexit.register(_running.close)
@@ -88,7 +90,7 @@ def _declare(gradebook: Gradebook, url: str, homework: Homework) -> None:
     name = homework.name
     if name not in (entry.name for entry in gradebook.update_or_create_assignment(name).notebooks):
         names = {"notebook": name, "assignment": name, "db_url": url}
-        SaveCells().preprocess(nbformat.read(homework.notebook("source"), 4), {"nbgrader": names})
+        SaveCells().preprocess(for_students(homework)[0], {"nbgrader": names})
     entered = gradebook.find_notebook(name, name)
     points = {entry.name: entry.max_score for entry in entered.grade_cells + entered.task_cells}
     if points != {question.id: question.points for question in homework.questions}:
@@ -116,7 +118,7 @@ def _cells(homework: Homework, result: Result) -> list[Cell]:
     questions = {question.id: question for question in result.questions}
     answers: list[Cell] = []
     code = [excerpt.source for question in result.questions for excerpt in question.code]
-    for source in homework.cells:
+    for source in map(source_cell, for_students(homework)[0].cells):
         if question := questions.get(source.grade_id):
             is_task = question.written and not source.solution
             kind = {"grade": not is_task, "task": is_task, "solution": source.solution}

@@ -2,7 +2,8 @@
 
 from marginkit.model.course import ENGINE, Course, Homework, digest, engine_files
 from marginkit.model.errors import KitError, Unreadable
+from marginkit.model.questions import Question
 from marginkit.model.result import CheckResult, Origin, QuestionResult, Result, Who, grader_error, unscored
 from marginkit.model.settings import Limits, Policy, distributions
-from marginkit.model.source import SOLUTION, CodeCell, Question, definitions, imported_by, without_markers
+from marginkit.model.source import SOLUTION, CodeCell, definitions, imported_by, without_markers
 from marginkit.model.text import counted, did_you_mean, encodable, joined, listed, number, printable

@@ -6,14 +6,21 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+from msgspec.structs import replace
+
+from marginkit.model.beside import files_beside, handed_out
 from marginkit.model.errors import KitError
+from marginkit.model.faults import faults
+from marginkit.model.questions import Question, find_questions, find_title
 from marginkit.model.settings import HomeworkSettings, Policy, Settings, read_settings
-from marginkit.model.source import Question, SourceCell, find_questions, read_source, without_markers
+from marginkit.model.source import SourceCell, read_source, source_cell, without_markers
 from marginkit.model.text import did_you_mean
 
 ENGINE = Path(__file__).resolve().parents[1]
 _PROSE = re.compile(r'""".*?"""|(?<!\S)# [^\n]*', re.DOTALL)
+PINNED = "pinned"
 _LITTER = {"__pycache__", ".ipynb_checkpoints", ".pytest_cache"}
 
 
@@ -90,17 +97,70 @@ class Homework:
     def checks(self) -> Path:
         return self.course.checks / self.name
 
+    @property
+    def pinned(self) -> Path:
+        """The shared checks as they were, if `update` has changed them and left this homework as it was."""
+        return self.course.checks / PINNED / self.name
+
     @cached_property
-    def cells(self) -> tuple[SourceCell, ...]:
+    def _stored(self) -> dict[str, Any]:
         return read_source(self.notebook("source"))
 
     @cached_property
+    def cells(self) -> tuple[SourceCell, ...]:
+        """As the source has them, whatever course.toml says."""
+        return tuple(map(source_cell, self._stored["cells"]))
+
+    @property
+    def is_imported(self) -> bool:
+        return bool(self._stored.get("metadata", {}).get("marginkit", {}).get("imported"))
+
+    @cached_property
     def title(self) -> str:
-        return next((heading for cell in self.cells for heading in cell.headings), self.name)
+        return find_title(self.cells, self.course.settings.name) or self.name
+
+    @property
+    def settings(self) -> HomeworkSettings:
+        return self.course.settings.homework.get(self.name, HomeworkSettings())
+
+    @cached_property
+    def source_questions(self) -> tuple[Question, ...]:
+        self.refuse(list(faults(self.cells, self.is_imported)))
+        return tuple(find_questions(self.cells))
+
+    def refuse(self, found: list[str]) -> None:
+        if found:
+            raise KitError("\n  ".join([f"{self.notebook('source')}:", *found]))
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
-        return find_questions(self.cells, self.notebook("source"))
+        """Those that are set, with their points in course.toml."""
+        dropped, extra = (
+            {*map(self._id_of, names)} for names in (self.settings.drop, self.settings.extra_credit)
+        )
+        points = {self._id_of(name): value for name, value in self.settings.points.items()}
+
+        def adapted(q: Question) -> Question:
+            worth = points.get(q.id, q.points)
+            return replace(
+                q, points=worth, scale=worth / q.points if q.points else 1, extra_credit=q.id in extra
+            )
+
+        return tuple(adapted(question) for question in self.source_questions if question.id not in dropped)
+
+    def _id_of(self, name: str) -> str:
+        known = {function: q.id for q in self.source_questions for function in q.functions}
+        known |= {q.title.partition(".")[0]: q.id for q in self.source_questions}
+        known |= {q.id: q.id for q in self.source_questions}
+        if name not in known:
+            choices = did_you_mean(name, [q.id for q in self.source_questions])
+            raise KitError(f"course.toml names {name!r}, which is no question of {self.name}. {choices}")
+        return known[name]
+
+    @property
+    def dropped(self) -> list[Question]:
+        kept = {question.id for question in self.questions}
+        return [question for question in self.source_questions if question.id not in kept]
 
     @cached_property
     def common_words(self) -> list[str]:
@@ -111,9 +171,15 @@ class Homework:
     def coding_questions(self) -> list[Question]:
         return [question for question in self.questions if not question.written]
 
-    @property
+    @cached_property
     def functions(self) -> list[str]:
-        return [name for question in self.questions for name in question.functions]
+        """And classes. Those of dropped questions too, since others may call them."""
+        return [name for question in self.source_questions for name in question.functions]
+
+    @cached_property
+    def variables(self) -> list[str]:
+        """One that several questions use is here several times."""
+        return [name for question in self.source_questions for name in question.variables]
 
     @property
     def given_code(self) -> list[str]:
@@ -125,12 +191,14 @@ class Homework:
         return [without_markers(cell.source) for cell in self.cells if cell.kind == "code"]
 
     @cached_property
+    def files_beside(self) -> dict[str, bytes]:
+        return files_beside(self.notebook("source"))
+
+    @cached_property
     def data_files(self) -> dict[str, bytes]:
-        """Files beside the source notebook. nbgrader hands them out with it."""
-        folder = self.notebook("source").parent
-        paths = (p.relative_to(folder) for p in folder.rglob("*") if p.is_file() and p.suffix != ".ipynb")
-        visible = (path for path in paths if not any(part.startswith((".", "__")) for part in path.parts))
-        return {path.as_posix(): (folder / path).read_bytes() for path in visible}
+        """Those that are handed out."""
+        given = "\n".join(cell.given_text for cell in self.cells)
+        return handed_out(self.files_beside, self.notebook("source"), given)
 
     def check_files(self) -> list[Path]:
         """Its checks and the shared files, with any other homework's checks that those name."""
@@ -146,7 +214,9 @@ class Homework:
 
     def _own_files(self) -> dict[str, bytes]:
         source = self.notebook("source")
-        return self._read([*self.check_files(), source, *(source.parent / name for name in self.data_files)])
+        return self._read(
+            [*self.check_files(), source, *(source.parent / name for name in self.files_beside)]
+        )
 
     def _read(self, paths: list[Path]) -> dict[str, bytes]:
         root = self.course.root
@@ -160,9 +230,14 @@ class Homework:
 
     @cached_property
     def version(self) -> str:
-        """Changes when this homework, its checks, the seed, the limits or the packages do."""
-        settings = self.course.settings
-        return digest(self._own_files() | {"settings": repr([settings.limits, settings.packages]).encode()})
+        """Changes when this homework, its checks, the seed, the limits, the packages or the points do."""
+        settings, own = self.course.settings, self.settings
+        chosen = [settings.limits, settings.packages, own.drop, own.extra_credit, own.points]
+        files = self._own_files()
+        if self.pinned.is_dir():
+            kept = (name for name in files if not re.fullmatch(r"autograder/checks/[^/]+\.py", name))
+            files = {name.replace(f"{PINNED}/{self.name}/", ""): files[name] for name in kept}
+        return digest(files | {"settings": repr(chosen).encode()})
 
     @cached_property
     def fingerprint(self) -> str:
@@ -172,8 +247,7 @@ class Homework:
     @property
     def policy(self) -> Policy:
         settings = self.course.settings
-        own = settings.homework.get(self.name, HomeworkSettings())
-        return Policy(own.due, settings.late, settings.timezone)
+        return Policy(self.settings.due, settings.late, settings.timezone)
 
 
 def engine_files() -> dict[str, bytes]:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from marginkit.model.course import Homework
-from marginkit.model.source import Question
+from marginkit.model.questions import Question
 from marginkit.model.text import encodable
 
 Status = Literal["graded", "needs_review", "unreadable", "grader_error", "missing"]

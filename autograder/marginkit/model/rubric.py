@@ -7,7 +7,7 @@ from msgspec import Struct
 from marginkit.model.text import MATHS
 
 _HEADING = re.compile(r"^[^\w\n]*rubric\b[*_:. ]*", re.IGNORECASE | re.MULTILINE)
-_BULLET = re.compile(r"^(?:# *)?(?:[-*+]|\d+\.) +(.+(?:\n +[^-*+\s].*)*)", re.MULTILINE)
+_BULLET = re.compile(r"^(?: *# *)?(?:[-*+]|\d+\.) +(.+(?:\n +[^-*+\s].*)*)", re.MULTILINE)
 _NUMBER, _UNIT = r"(?P<points>[-+]?\d*\.?\d+)", r" *(?:points?|pts?|marks?)"
 _ITEMS = (
     re.compile(rf"[*(\[]*{_NUMBER}(?:{_UNIT})?\** *(?:[:)\]]| [-–—])\** +(?P<text>.+)"),

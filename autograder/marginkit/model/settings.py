@@ -33,6 +33,9 @@ class Late(Struct, frozen=True, forbid_unknown_fields=True):
 
 class HomeworkSettings(Struct, frozen=True, forbid_unknown_fields=True):
     due: datetime | None = None
+    drop: list[str] = []  # each of these three names questions, by their ids or their functions
+    extra_credit: list[str] = []
+    points: dict[str, Annotated[float, Meta(gt=0, le=10_000)]] = {}
 
 
 class Policy(Struct, frozen=True):
@@ -62,6 +65,7 @@ class Policy(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(pattern=r"^[^\r\n]*\Z")] = ""
     packages: tuple[Package, ...] = ("scipy", "pandas", "seaborn", "tqdm")
     limits: Limits = Limits()
     timezone: str = ""

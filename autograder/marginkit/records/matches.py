@@ -99,9 +99,7 @@ def _model_answer(question: Question, homework: Homework) -> str:
     if not question.written:
         cells = [without_markers(homework.cells[place].source) for place in question.answer_cells]
         return _code(cells, question, homework)
-    cell = next(cell for cell in homework.cells if cell.grade_id == question.id)
-    answer = question.source.removeprefix(cell.given_text.strip())
-    return re.split(r"(?im)^\W*rubric", answer)[0].strip()
+    return question.scheme.model_answer
 
 
 def _code(cells: list[str], question: Question, homework: Homework) -> str:

@@ -76,7 +76,7 @@ def follow_notebook(out: Path, homework: Homework) -> None:
     """Brings the folder's copy of the notebook's items up to date."""
     with sole_writer(out):
         rubric = load_rubric(out)
-        items = [item for question in homework.questions for item in _items(question, rubric.notebook)]
+        items = [item for question in homework.source_questions for item in _items(question, rubric.notebook)]
         save_rubric(out, replace(rubric, secret=rubric.secret or secrets.token_hex(16), notebook=items))
 
 

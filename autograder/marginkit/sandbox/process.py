@@ -11,7 +11,8 @@ import psutil
 
 from marginkit.sandbox import quotas
 from marginkit.sandbox.launcher import Child
-from marginkit.sandbox.protocol import BadMessage, Batch, Reply, validated
+from marginkit.sandbox.protocol import BadMessage, Batch, Crossing, Reply, validated
+from marginkit.sandbox.remote import Served
 from marginkit.sandbox.wire import Channel
 
 _TICK = 0.05
@@ -55,8 +56,9 @@ class Meter:
 
 
 class Process:
-    def __init__(self, child: Child, meter: Meter, call_seconds: float) -> None:
+    def __init__(self, child: Child, meter: Meter, call_seconds: float, crossing: Crossing) -> None:
         self.last_step: int | None = None
+        self.operate: Callable[..., Any] = lambda *args: None  # set by whichever check is using its objects
         self._child, self._call_seconds = child, call_seconds
         self._stats = psutil.Process(child.pid)
         self.charge(meter)
@@ -64,7 +66,8 @@ class Process:
         self._depth = 0
         self._exit_code: int | None = None
         child.connection.settimeout(_TICK)
-        self._channel = Channel(child.connection, self._proxy)
+        self._channel = Channel(child.connection, self._proxy, operate=self._operate)
+        self._channel.crossing, self._channel.is_trusted = crossing, True
         self._channel.watch = self._watch
 
     def charge(self, meter: Meter) -> None:
@@ -138,7 +141,11 @@ class Process:
 
     def _call_back(self, handle: int, args: tuple[Any, ...], kwargs: dict[Any, Any]) -> list[Any]:
         try:
-            return ["return", self._channel.functions[handle](*args, **kwargs)]
+            function = self._channel.functions[handle]
+            return [
+                "return",
+                (function.guarded if isinstance(function, Served) else function)(*args, **kwargs),
+            ]
         except (Stopped, AssertionError):
             raise
         except RemoteError as error:
@@ -148,7 +155,10 @@ class Process:
 
     def forget_callbacks(self) -> None:
         """A stand-in from one call must not be usable in the next."""
-        self._channel.functions.clear()
+        self._channel.forget()
+
+    def _operate(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self.operate(*args, **kwargs)
 
     def _proxy(self, handle: int) -> Callable[..., Any]:
         def function(*args: Any, **kwargs: Any) -> Any:

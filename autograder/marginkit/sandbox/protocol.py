@@ -40,6 +40,25 @@ class Reading(Struct, frozen=True):
     until: int | None = None  # stop before this step
     whole: bool = False  # also run the handed-out statements that seem not to be needed
     forgiving: bool = False  # go on past a statement that fails, and return to those that were out of order
+    stand_ins: tuple[str, ...] = ()  # names that are the reference solution's all the way through
+    before_cell: int | None = None  # stop before this cell
+
+
+class Crossing(Struct, frozen=True):
+    """What crosses between the processes, beyond plain data."""
+
+    labels: bool = False  # pandas's
+    objects: bool = False  # as a `Remote`
+    operators: list[str] = []  # those that the homework's classes define
+    exact: bool = False  # Python's own types are kept, and all else is a `Remote`
+
+
+class Checkpoint(Struct, frozen=True):
+    """Where a question's variables are read."""
+
+    cell: int | None  # just before this one, or else at the end
+    names: list[str]
+    shared: list[str]  # those that other questions use too
 
 
 class Load(Struct, frozen=True):
@@ -52,6 +71,9 @@ class Load(Struct, frozen=True):
     wanted: list[str]  # code whose names must be defined afterwards, besides the graded functions
     slow: list[int]  # steps that ran out of time in an earlier process
     fatal: dict[int, str]  # steps that ended one, and how
+    crossing: Crossing = Crossing()
+    checkpoints: dict[str, Checkpoint] = {}  # by question
+    replace: dict[str, Any] = {}  # the reading's stand-ins
 
 
 class Loaded(Struct, frozen=True):
@@ -68,6 +90,26 @@ class Call(Struct, frozen=True):
     draws: bool = False  # pass fresh axes first, and return what was drawn on them
     picture: bool = False
     seed: int = 0
+    handle: int | None = None  # of an object, on which `name` is then an operation
+    guarded: bool = False  # it comes from a student's code, to an object of the reference solution
+
+
+class Act(Struct, frozen=True):
+    """One thing that a test cell does to the notebook."""
+
+    handle: int | None  # None for the notebook's names
+    operation: str
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    assigned: dict[str, Any]  # by the test, since it last acted
+    random: Any = None  # the state of Python's and numpy's generators
+
+
+class Acted(Struct, frozen=True):
+    value: Any = None
+    changed: dict[int, Any] = {}  # what its arguments became, by position, with the keywords last
+    returned: int | None = None  # the argument that it returned
+    random: Any = None
 
 
 Inputs = tuple[list[Any], dict[int, str]]  # arguments as data, and by position those that are given as code

@@ -12,5 +12,6 @@ SCRATCH_FILES = 2000
 PRINTED_CHARACTERS = 2000
 WATCHED_CALLS = 50
 REPLY_SIZE = 16 * MB
+EXACT_REPLY_SIZE = 64 * MB  # an imported test reads whole variables
 REPLY_ITEMS = 2_000_000
 BATCH_REPLIES = 2  # all the replies to one batch may be as large as this many

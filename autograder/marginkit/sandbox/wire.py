@@ -6,18 +6,22 @@ import socket
 import struct
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from enum import Enum
+from functools import partial
 from itertools import islice
+from types import MethodType
 from typing import Any
 
 import msgpack
 import msgspec
 import numpy as np
 
-from marginkit.sandbox.protocol import BadMessage
-from marginkit.sandbox.quotas import MB, REPLY_ITEMS, REPLY_SIZE
+from marginkit.sandbox import exact, frames, remote
+from marginkit.sandbox.protocol import BadMessage, Crossing
+from marginkit.sandbox.quotas import EXACT_REPLY_SIZE, MB, REPLY_ITEMS, REPLY_SIZE
 
-_ARRAY, _ARRAY_BY_COLUMNS, _TEXT_ARRAY, _FUNCTION, _GENERATOR, _OPAQUE = range(6)
-_TUPLE = "\0tuple"
+_ARRAY, _ARRAY_BY_COLUMNS, _TEXT_ARRAY, _FUNCTION, _GENERATOR, _OPAQUE, _OBJECT, _RETURNED = range(8)
+_TUPLE, _PANDAS, _EXACT = "\0tuple", "\0pandas", "\0exact"
 _DTYPES = [np.dtype(code) for code in "<f8 <i8 ? <f4 <f2 <i4 <i2 i1 <u8 <u4 <u2 u1 <c16".split()]
 _LENGTH = struct.Struct("<I")
 
@@ -40,12 +44,18 @@ class Channel:
         connection: socket.socket,
         proxy: Callable[[int], Any] = lambda handle: Opaque("function"),
         size_limit: int = REPLY_SIZE,
+        operate: Callable[..., Any] = lambda handle, *args, **kwargs: None,
     ) -> None:
+        """`operate` takes the handle of an object at the other end, an operation and its arguments."""
         self.connection = connection
+        self.crossing = Crossing()
+        self.is_trusted = False  # then only some of its objects are offered, and only guardedly
         self.functions: list[Callable[..., Any]] = []
         self.watch: Callable[[bool], None] = lambda silent: None  # told whether the socket timed out
         self._proxy = proxy
-        self._size_limit = size_limit
+        self._size_limit, self._operate = size_limit, operate
+        self._handles: dict[int, int] = {}  # of this end's objects, by their ids
+        self._remotes: dict[int, remote.Remote] = {}
         self._items = 0
         self.last_share = 0.0  # how much of the limits the last message used
 
@@ -64,7 +74,7 @@ class Channel:
                 max_array_len=REPLY_ITEMS // 4,
                 max_map_len=10_000,
             )
-        except (ValueError, TypeError, IndexError, OverflowError, RecursionError, struct.error) as error:
+        except Exception as error:  # such as whatever pandas makes of nonsense
             raise BadMessage(f"it is malformed or has too many parts ({type(error).__name__})") from None
 
     def send(self, message: Any) -> None:
@@ -77,8 +87,8 @@ class Channel:
 
     def receive(self) -> Any:
         (size,) = _LENGTH.unpack(self._read(_LENGTH.size))
-        if size > self._size_limit:
-            raise BadMessage(f"it is over the limit of {self._size_limit // MB} MB")
+        if size > (limit := max(self._size_limit, EXACT_REPLY_SIZE * self.crossing.exact)):
+            raise BadMessage(f"it is over the limit of {limit // MB} MB")
         message = self.decode(self._read(size))
         self.last_share = max(size / REPLY_SIZE, self._items / REPLY_ITEMS)
         return message
@@ -102,11 +112,53 @@ class Channel:
                 self.watch(False)
                 return count
 
+    def forget(self) -> None:
+        """The other end can no longer use this one's functions and objects."""
+        self.functions.clear()
+        self._handles.clear()
+
     def _simplify(self, value: Any) -> Any:
-        if isinstance(value, np.ndarray):
-            return _pack_array(np.asarray(value))
         if isinstance(value, msgspec.Struct):
             return msgspec.structs.asdict(value)
+        if isinstance(value, remote.Remote):
+            return self._by_handle(value)
+        if self.crossing.labels and (parts := frames.take_apart(value)):
+            return {_PANDAS: parts}
+        if self.crossing.exact and (parts := exact.take_apart(value)):
+            return {_EXACT: parts}
+        return self._by_handle(value) if self._stays(value) else self._as_data(value)
+
+    def _stays(self, value: Any) -> bool:
+        if not self.crossing.objects or isinstance(value, np.ndarray) or type(value) is tuple:
+            return False
+        if self.crossing.exact and not self.is_trusted:
+            return True
+        is_data = isinstance(value, tuple | str | numbers.Number) and not isinstance(value, Enum)
+        return (remote.is_notebooks(value) and not is_data) or (
+            isinstance(value, MethodType) and not self.is_trusted
+        )
+
+    def _by_handle(self, value: Any) -> msgpack.ExtType:
+        if isinstance(value, remote.Remote) and self._remotes.get(handle := remote.handle_of(value)) is value:
+            return msgpack.ExtType(_RETURNED, _LENGTH.pack(handle))
+        if id(value) not in self._handles:
+            self._handles[id(value)] = len(self.functions)
+            self.functions.append(remote.Served(value))
+        name = "function" if isinstance(value, MethodType) else type(value).__name__
+        about = " ".join([name.replace(" ", "_"), *remote.special_methods(value)])
+        return msgpack.ExtType(_OBJECT, _LENGTH.pack(self._handles[id(value)]) + about.encode())
+
+    def _remote(self, data: bytes) -> remote.Remote:
+        (handle,), (name, *special) = _LENGTH.unpack_from(data), data[_LENGTH.size :].decode().split(" ")
+        made = remote.remote_class(remote.allowed(special, self.crossing.operators))
+        fresh = made(name[:60], handle, partial(self._operate, handle))
+        if not self.is_trusted:  # the trusted end numbers its objects afresh for each check
+            self._remotes[handle] = fresh
+        return self._remotes.setdefault(handle, fresh)
+
+    def _as_data(self, value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            return _pack_array(np.asarray(value))
         if isinstance(value, tuple):
             return {_TUPLE: list(value)}
         if isinstance(value, np.bool_):
@@ -132,6 +184,8 @@ class Channel:
             return _pack_array(np.asarray(value.toarray() if hasattr(value, "toarray") else value))
         if isinstance(value, Iterable):
             return list(islice(value, REPLY_ITEMS))
+        if self.crossing.objects and not self.is_trusted:
+            return self._by_handle(value)
         return msgpack.ExtType(_OPAQUE, type(value).__name__.encode())
 
     def _extension(self, code: int, data: bytes) -> Any:
@@ -147,6 +201,11 @@ class Channel:
         if code == _GENERATOR:
             self._count(1000)  # costly to make
             return np.random.default_rng(int.from_bytes(data[:16], "little"))
+        if code == _OBJECT and self.crossing.objects:
+            self._count(20)
+            return self._remote(data)
+        if code == _RETURNED and isinstance(served := self.functions[_LENGTH.unpack(data)[0]], remote.Served):
+            return served.target
         return Opaque(data[:60].decode(errors="replace"))
 
     def _count(self, items: int) -> None:
@@ -160,6 +219,11 @@ class Channel:
 
     def _mapping(self, mapping: dict[Any, Any]) -> Any:
         self._count(len(mapping) + 1)
+        if self.crossing.labels and isinstance(parts := mapping.get(_PANDAS), list):
+            self._count(20)  # costly to make
+            return frames.put_together(parts[0], parts[1:])
+        if self.crossing.exact and isinstance(parts := mapping.get(_EXACT), list):
+            return exact.put_together(parts[0], parts[1:])
         return tuple(mapping[_TUPLE]) if isinstance(mapping.get(_TUPLE), list) else mapping
 
 

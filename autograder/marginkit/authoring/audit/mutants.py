@@ -12,6 +12,7 @@ import msgspec
 import yaml
 
 from marginkit.model import SOLUTION, Homework, KitError
+from marginkit.model.source import statements
 
 _OPERATORS = {
     "+": ["-"], "-": ["+"], "*": ["/"], "/": ["*"], "//": ["*"], "%": ["//"], "**": ["*"], "@": ["*"],
@@ -47,7 +48,7 @@ def load_equivalents(homework: Homework) -> dict[str, str]:
 def make_mutants(homework: Homework) -> list[Mutant]:
     mutants = []
     seen: Counter[str] = Counter()
-    for question in homework.coding_questions:
+    for question in homework.source_questions:
         for index in question.answer_cells:
             for name, source in mutate(homework.cells[index].source):
                 seen[name] += 1
@@ -60,10 +61,14 @@ def mutate(source: str) -> Iterator[tuple[str, str]]:
     """Each mutant of a cell's solution regions: its name and the whole new cell."""
     text = _Text(source)
     regions = [[len(source[:end].encode()) for end in found.span()] for found in SOLUTION.finditer(source)]
-    for top in ast.parse(source).body:
+    regions = regions or [[-1, len(text.data)]]  # with no markers, the whole cell is the answer
+    for top in statements(source):
         for start, end, new in sorted(set(_edits(top, text))):
             if any(low < start < high for low, high in regions):
-                line_start, line_end = text.data.rfind(b"\n", 0, start) + 1, text.data.find(b"\n", end)
+                line_start, line_end = (
+                    text.data.rfind(b"\n", 0, start) + 1,
+                    (text.data + b"\n").find(b"\n", end),
+                )
                 before, after = text.data[line_start:start], text.data[end:line_end]
                 old_line = _code(text.data[line_start:line_end])
                 new_line = _code(before + new.encode() + after)
@@ -105,6 +110,10 @@ def _edits(node: ast.AST, text: _Text) -> Iterator[tuple[int, int, str]]:
         case ast.Constant(int(value) | float(value)):
             for changed in {value + 1, 0 if value == 1 else value + 1}:
                 yield text.start(node), text.end(node), repr(changed)
+        case ast.Assign(value=ast.Constant(str(letter)) as choice) if (
+            len(letter) == 1 and not node.col_offset
+        ):
+            yield text.start(choice), text.end(choice), repr("B" if letter.upper() == "A" else "A")
         case ast.Attribute(attr="T"):
             yield text.end(node) - len(".T"), text.end(node), ""
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name) as function) if name in _CALLS:

@@ -1,18 +1,23 @@
 """Audits one homework: chooses the trials, runs them and counts the verdicts."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
+from typing import Any
 
 from rich.table import Table
 
 from marginkit.authoring.audit.mutants import load_equivalents, make_mutants
 from marginkit.authoring.audit.specimens import Specimen, load_specimens
 from marginkit.authoring.audit.trials import Trial, Verdict, run_trial
+from marginkit.checking import Choice, Value
+from marginkit.grading.cell_checks import CellCheck
 from marginkit.grading.grader import Grader
+from marginkit.grading.suite import collected
 from marginkit.grading.workers import run_all
-from marginkit.model import Homework, KitError, did_you_mean
+from marginkit.model import Homework, KitError, Question, definitions, did_you_mean
 
 _COUNTED = ("right", "wrong", "mutant")
 # Whatever a function returns, its checks must fail it rather than crash.
@@ -20,6 +25,12 @@ _JUNK = [
     "None", "'text'", "float('nan')", "[]", "[[1.0, 2.0], [3.0]]", "object()", "{'a': 1}",
     "[[[0.0] * 2] * 3] * 5", "(None, None)", "([], [], [])", "('a', 'b', 'c', 'd')", "[1e308, -1e308]",
 ]  # fmt: skip
+_JUNK_FORMS = {
+    "def": "def {name}(*args, **kwargs): return {junk}",
+    "class": "class {name}:\n    def __init__(self, *args, **kwargs): pass\n"
+    "    def __getattr__(self, name): return lambda *args, **kwargs: {junk}",
+    "": "{name} = {junk}",
+}
 
 
 def plan(homework: Homework, only: Sequence[str] = (), mutants: bool = True, seeds: int = 0) -> list[Trial]:
@@ -32,12 +43,28 @@ def plan(homework: Homework, only: Sequence[str] = (), mutants: bool = True, see
     for seed in [None, *map(str, range(1, seeds + 1))]:
         trials.append(Trial("solution", None, seed))
         trials += [Trial("right" if specimen.right else "wrong", specimen, seed) for specimen in specimens]
-    for question in questions:
-        for name, junk in product(question.functions, _JUNK):
-            code = f"def {name}(*args, **kwargs): return {junk}"
-            trials.append(Trial("junk", Specimen(question.id, f"{name} returns {junk}", False, code)))
+    with collected(homework) as suite:
+        for question in questions:
+            trials += _junk(homework, question, [check.declared for check in suite.checks[question.id]])
     trials += [Trial("mutant", mutant) for mutant in make_mutants(homework)] if mutants else []
     return [trial for trial in trials if not trial.answer or trial.answer.question in (only or ids)]
+
+
+def _junk(homework: Homework, question: Question, checks: list[Any]) -> Iterator[Trial]:
+    cells = (homework.cells[place].source for place in question.answer_cells)
+    forms = {each.name: _JUNK_FORMS[each.kind] for cell in cells for each in definitions(cell)}
+    values = [check for check in checks if isinstance(check, Value)]
+    tested = "".join(check.source for check in checks if isinstance(check, CellCheck))
+    names = [name for name in question.functions if not tested or re.search(rf"\b{name}\(", tested)]
+    for name, junk in product([*names, *(value.variable for value in values)], _JUNK):
+        code = forms.get(name, _JUNK_FORMS[""]).format(name=name, junk=junk)
+        yield Trial("junk", Specimen(question.id, f"{name} returns {junk}", False, code))
+    for value in values:
+        others = [f"{value.variable} * 1.3 + 0.1"] if value.form == "number" else []
+        if isinstance(value, Choice):
+            others = [repr(option) for option in value.options if value.right not in (option, [option])]
+        for other in others:
+            yield Trial("decoy", Specimen(question.id, other, False, f"{value.variable} = {other}"))
 
 
 def run_trials(homework: Homework, trials: list[Trial], jobs: int) -> Iterator[Verdict]:

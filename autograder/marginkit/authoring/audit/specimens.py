@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from marginkit.authoring.adapted import for_students
 from marginkit.model import Homework, KitError, definitions, did_you_mean, without_markers
+from marginkit.model.source import statements
 
 _HEADER = re.compile(r"^# %%(.*)\n", re.MULTILINE)
 _OUTPUT_LINE = re.compile(r"^# ?>(?: (.*))?\n?", re.MULTILINE)
@@ -27,11 +29,13 @@ class Specimen:
 
 
 def load_specimens(homework: Homework) -> list[Specimen]:
-    questions = [question.id for question in homework.coding_questions]
+    questions = [question.id for question in homework.source_questions if not question.written]
     specimens = []
     for path in sorted((homework.checks / "specimens").glob("[!_]*.py")):
         if path.stem not in questions:
             raise KitError(f"{path} is named after no coding question. {did_you_mean(path.stem, questions)}")
+        if path.stem in (question.id for question in homework.dropped):
+            continue
         top, *sections = _HEADER.split(path.read_text(encoding="utf-8-sig") + "\n")
         shared = re.sub(r"^#.*\n", "", top, flags=re.MULTILINE).strip()
         specimens += [_specimen(path, shared, *section) for section in zip(sections[::2], sections[1::2])]
@@ -55,6 +59,10 @@ def read_notebook(homework: Homework, folder: str) -> dict[str, Any]:
     notebook: dict[str, Any] = json.loads(path.read_bytes()) if path.is_file() else {"cells": []}
     for cell in notebook["cells"]:
         cell["source"] = "".join(cell["source"])
+    if folder == "assignments" and homework.dropped:  # so that every cell has its place in the source
+        cells = dict(zip(for_students(homework)[1], notebook["cells"]))
+        nothing = {"cell_type": "raw", "metadata": {}, "source": ""}
+        notebook["cells"] = [cells.get(place) or dict(nothing) for place in range(len(homework.cells))]
     code = [cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
     is_stale = folder == "solutions" and code != homework.reference_code
     if is_stale or len(notebook["cells"]) != len(homework.cells):
@@ -63,14 +71,16 @@ def read_notebook(homework: Homework, folder: str) -> dict[str, Any]:
 
 
 def insert(specimen: Specimen, notebook: dict[str, Any], homework: Homework) -> None:
-    """Replaces the functions that the specimen defines."""
-    defined = {definition.name for definition in definitions(specimen.code)}
+    """Replaces what the specimen defines. `class Tree(Tree)` changes a part of the solution's."""
+    defined = {
+        each.name for each in definitions(specimen.code) if f"{each.name}({each.name}):" not in each.text
+    }
     places = next(q.answer_cells for q in homework.questions if q.id == specimen.question)
     for index in places:
         source = without_markers(homework.cells[index].source)
         lines = source.split("\n")
-        for node in reversed(ast.parse(source).body):
-            if isinstance(node, ast.FunctionDef) and node.name in defined:
+        for node in reversed(statements(source)):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in defined:
                 first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
                 del lines[first - 1 : node.end_lineno]
         added = specimen.code if index == places[-1] else ""

@@ -20,7 +20,9 @@ from marginkit.model.source import NOT_YET
 from marginkit.sandbox.process import Meter
 from marginkit.sandbox.protocol import Reading
 
-Kind = Literal["solution", "blank", "right", "wrong", "junk", "mutant"]
+Kind = Literal[
+    "solution", "blank", "right", "wrong", "junk", "decoy", "mutant"
+]  # a decoy is well formed, and wrong
 # A mutant does the reference's work or loops, so there is no need to wait as long as for a student.
 _MUTANT_SHARE = 1 / 4
 _stored = cache(read_notebook)
@@ -58,7 +60,7 @@ def run_trial(grader: Grader, trial: Trial) -> Verdict:
         grader.limits = replace(limits, call_seconds=_MUTANT_SHARE * limits.call_seconds)
     work = read_work({f"{homework.name}.ipynb": json.dumps(_notebook(homework, trial)).encode()}, homework)
     chosen = {question.id for question in homework.questions}
-    if answer and trial.kind in ("junk", "mutant"):
+    if answer and trial.kind in ("junk", "decoy", "mutant"):
         chosen = {answer.question}
     elif answer and (trial.seed or trial.kind == "wrong"):  # the solution's own trial covers the rest
         chosen = _affected(grader, answer.question)
@@ -71,8 +73,13 @@ def run_trial(grader: Grader, trial: Trial) -> Verdict:
     verdict = Verdict(trial, caught=bool(answer and answer.question in lost))
     if trial.kind == "blank":
         verdict.problems += [f"earns {q.score:g} on {q.id}" for q in result.questions if q.score]
-    if trial.kind in ("wrong", "junk") and not verdict.caught:
+    if trial.kind in ("wrong", "junk", "decoy") and not verdict.caught:
         verdict.problems.append("keeps its points")
+    if trial.kind == "decoy" and answer:
+        own = [question for question in homework.questions if question.id == answer.question]
+        verdict.problems += ["fails the self-check, which so gives the answer away"] * bool(
+            _failed_self_checks(grader, work, own)
+        )
     if trial.kind == "junk":
         kept = [c.id for q in result.questions for c in q.checks if c.kept >= c.points / 2 > 0]
         verdict.problems += [f"keeps half of {check}" for check in kept]
@@ -97,8 +104,8 @@ def _affected(grader: Grader, question: str) -> set[str]:
     grader.judge.reference.begin(Meter())
     grader.judge.reference.load(Reading())
     homework, uses = grader.homework, grader.judge.reference.uses
-    own = {name for q in homework.questions if q.id == question for name in q.functions}
-    callers = {q.id for q in homework.questions if any(own & {*uses[f]} for f in q.functions)}
+    own = {name for q in homework.questions if q.id == question for name in q.names}
+    callers = {q.id for q in homework.questions if any(own & {*uses.get(name, [])} for name in q.names)}
     plain = {id for id, checks in grader.judge.suite.checks.items() if not all(c.contract for c in checks)}
     return {question} | callers | plain
 
@@ -131,11 +138,16 @@ def _judge_credit(verdict: Verdict, specimen: Specimen, result: Result) -> None:
 
 
 def _failed_self_checks(grader: Grader, work: Work, questions: list[Question]) -> list[str]:
-    problems = []
+    problems, checks = [], grader.judge.suite.checks
+    questions = [
+        q for q in questions if not any(check.is_cell for check in checks[q.id])
+    ]  # those include theirs
     with closing(Notebook(grader.launcher, grader.homework, work, grader.limits)) as notebook:
         notebook.want(*(question.source for question in questions))
-        calls = Calls(notebook, grader.judge.reference, Attempt())
         for question in questions:
+            # A later question may use the same variable, so its self-check is run where it stands.
+            cell = work.reaches(question.place) if question.variables else None
+            calls = Calls(notebook, grader.judge.reference, Attempt(Reading(before_cell=cell)))
             try:
                 (outcome := calls.evaluate(question.source, "exec", "It")).result()
                 expect(NOT_YET not in outcome.printed, outcome.printed)

@@ -11,6 +11,7 @@ import numpy as np
 from marginkit.authoring.notebook_tools.guards import NotYet, _within, expect
 
 _CALL_SECONDS = 20  # far more than the grader allows, so that a slow computer is no cause
+_KEEPS_LABELS = False  # whether the homework uses pandas
 
 
 @contextlib.contextmanager
@@ -28,7 +29,7 @@ def swapped(**stand_ins):
 
 def _plain(value):
     """As the grader receives it: arrays, lists, tuples and single values."""
-    if isinstance(value, str | dict | np.generic):
+    if isinstance(value, str | dict | np.generic) or (_KEEPS_LABELS and hasattr(value, "iloc")):
         return value
     if hasattr(value, "toarray"):
         return value.toarray()
@@ -54,6 +55,12 @@ def _shown(value):
 
 def _agree(got, wanted, rtol, atol):
     """Axes of length one do not matter, and a list passes for an array."""
+    if hasattr(wanted, "iloc"):
+        labels = [[list(axis) for axis in table.axes] for table in (got, wanted)]
+        cells = [
+            table.astype(object).fillna("missing").to_numpy().ravel().tolist() for table in (got, wanted)
+        ]
+        return labels[0] == labels[1] and _agree(*cells, rtol, atol)
     if isinstance(wanted, tuple | list):
         return len(got) == len(wanted) and all(_agree(g, w, rtol, atol) for g, w in zip(got, wanted))
     got, wanted = np.squeeze(got), np.squeeze(wanted)
@@ -83,6 +90,10 @@ def on_new_axes(function, *args):
     return ax
 
 
+def _can_change(value):
+    return isinstance(value, np.ndarray | list) or hasattr(value, "iloc")
+
+
 def _call(function, given, through, may_change):
     """The result, or the error that it raised."""
     name, args = function.__name__, deepcopy(given)
@@ -97,7 +108,7 @@ def _call(function, given, through, may_change):
         raise
     except Exception as error:
         return error
-    for key in (key for key in given if key not in may_change and isinstance(given[key], np.ndarray | list)):
+    for key in (key for key in given if key not in may_change and _can_change(given[key])):
         with np.printoptions(precision=17, threshold=sys.maxsize):
             expect(repr(args[key]) == repr(given[key]), f"{name} changed its argument {key}. Work on a copy.")
     return result

@@ -31,14 +31,16 @@ if get_ipython():
 
 
 def _code_behind(function):
-    """By name, the code of every notebook function that this one may call."""
+    """By name, the code of every notebook function and class that this one may call."""
     found, queue = {}, [function.__code__]
     for code in queue:
         queue += filter(inspect.iscode, code.co_consts)
         for name in set(code.co_names) - set(found):
-            if getattr(globals().get(name), "__globals__", None) is globals():
-                found[name] = globals()[name].__code__
-                queue.append(found[name])
+            value = globals().get(name)
+            parts = vars(value).values() if inspect.isclass(value) else [value]
+            if own := [part.__code__ for part in parts if getattr(part, "__globals__", None) is globals()]:
+                found[name] = own
+                queue += own
     return found
 
 
@@ -56,7 +58,8 @@ def _attempt(function, call, own_task=None):
         advice = "Either a loop never ends, or the code is too slow for the grader."
         return "too slow", f"it was stopped after {stop} s. {advice}{_own_lines(stop, function)}"
     except Exception as error:
-        name = traceback.extract_tb(error.__traceback__)[-1].name
+        frame = list(traceback.walk_tb(error.__traceback__))[-1][0]
+        name = type(frame.f_locals["self"]).__name__ if "self" in frame.f_locals else frame.f_code.co_name
         problem = "is not written" if isinstance(error, NotImplementedError) else ""
         if type(error) is NameError and error.name not in globals():
             name, problem = error.name, "is not defined. Run its cell, and mend any error that it shows"

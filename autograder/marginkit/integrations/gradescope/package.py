@@ -32,8 +32,8 @@ def write_zip(homework: Homework, out: Path, show_all: bool) -> list[str]:
             archive.writestr(member, content, ZIP_DEFLATED)
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_bytes(buffer.getvalue())
-    at_once = ["each contract's examples"] if any(check.contract for check in checks) else []
-    if plain := [check for check in checks if not check.contract]:
+    at_once = ["each contract's examples"] if any(check.declared for check in checks) else []
+    if plain := [check for check in checks if not check.declared]:
         others = "other " if at_once else ""
         at_once.append(f"{sum(check.visible for check in plain)} of {len(plain)} {others}checks")
     shown = f"{' and '.join(at_once)} at once"
@@ -58,7 +58,11 @@ def _contents(homework: Homework, show_all: bool) -> dict[str, bytes]:
 
 def _distributions(homework: Homework) -> list[str]:
     """pip's names for what the notebook, its checks and its students may import."""
-    code = [path.read_text("utf-8", "replace") for path in homework.check_files() if path.suffix == ".py"]
+    code = [
+        path.read_text("utf-8", "replace")
+        for path in homework.check_files()
+        if path.suffix in (".py", ".ipy")
+    ]
     imported = imported_by([*homework.reference_code, *code]) - {"marginkit", "checks"}
     listed = homework.course.settings.packages
     widgets = ["ipywidgets"] if "tqdm" in listed else []  # Colab has them, and `tqdm.notebook` needs them
@@ -67,7 +71,11 @@ def _distributions(homework: Homework) -> list[str]:
 
 def _outline(homework: Homework) -> list[str]:
     written = [question for question in homework.questions if question.written]
-    lines = [f"Set Autograder Points to {sum(q.points for q in homework.questions if not q.written):g}."]
+    lines = [f"Set Autograder Points to {unscored(homework, 'missing').auto_max:g}."]
+    if any(question.extra_credit for question in homework.questions):
+        lines.append(
+            "Extra credit goes above the points. Give a written question of that kind 0, and no ceiling."
+        )
     if written:
         lines.append("Tick Enable Manual Grading, and enter these points and titles under Edit Outline:")
-    return lines + [f"  {question.points:4g}  {question.title}" for question in written]
+    return lines + [f"  {0 if q.extra_credit else q.points:4g}  {q.title}" for q in written]

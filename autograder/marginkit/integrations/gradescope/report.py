@@ -91,7 +91,11 @@ def _checked(question: QuestionResult, visibility: str, counts: bool) -> Json:
         *_failures(question),
         "\n".join(f"Passed: {title}" for title in dict.fromkeys(passed)),
     )
-    return row | {"score": question.score, "max_score": question.points} if counts else row
+    return (
+        row | {"score": question.score, "max_score": 0 if question.extra_credit else question.points}
+        if counts
+        else row
+    )
 
 
 def _failures(question: QuestionResult) -> Iterator[str]:

@@ -56,7 +56,7 @@ def _lateness(homework: Homework) -> tuple[int, float]:
     about = msgspec.json.decode((ROOT / "submission_metadata.json").read_bytes(), type=_Metadata)
     own = {user.assignment.due_date for user in about.users} - {about.assignment.due_date}
     days = policy.days_late(about.created_at, max(filter(None, own), default=None))
-    return days, policy.penalty(days, sum(question.points for question in homework.questions))
+    return days, policy.penalty(days, sum(q.points for q in homework.questions if not q.extra_credit))
 
 
 def grade(homework: Homework, show_all: bool) -> None:
@@ -88,7 +88,7 @@ def rehearse(homework: Homework) -> None:
     with Grader(homework, confine="if possible") as grader:
         result = grader.grade_work(reference_work(homework))
     _tell_staff(result)
-    if result.auto_score != result.auto_max:
+    if result.auto_score is None or any(question.lost_points for question in result.questions):
         sys.exit("The reference solution does not get full marks in this image.")
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 import linecache
+import math
 import re
 import sys
 import time
@@ -14,6 +15,7 @@ from IPython.core.error import UsageError
 from IPython.core.interactiveshell import ExecutionResult
 from msgspec.structs import replace
 
+from marginkit.sandbox.guest.checkpoints import Checkpoints
 from marginkit.sandbox.guest.outline import CELL, Outline, Step
 from marginkit.sandbox.guest.runtime import Shell
 from marginkit.sandbox.guest.statements import ANY_NAME, compiled
@@ -40,6 +42,8 @@ class Program:
         self.commands: list[Step] = []  # those with a shell command that was not run
         self.slow = set(load.slow)
         self.interrupted = False  # whether a forgiving reading would run anything more
+        self._checkpoints = Checkpoints(load.checkpoints, self.namespace)
+        self._reached = 0  # steps, for `advance`
         self._started = time.process_time()
         for cell in load.cells:
             name = f"{CELL}{cell.number}"
@@ -47,14 +51,34 @@ class Program:
 
     def run(self) -> None:
         reading = self.load.reading
-        steps = self.outline.steps[: reading.until]
+        steps = [
+            s
+            for s in self.outline.steps[: reading.until]
+            if s.cell.number < (reading.before_cell or math.inf)
+        ]
+        self.namespace.update(self.load.replace)
         for cell, own in groupby(steps, lambda step: step.cell):
+            self._checkpoints.reach(cell.number)
             self._run_cell([step for step in own if step in self.planned or (reading.whole and cell.number)])
+        following = self.outline.steps[len(steps) :]
+        self._checkpoints.reach(following[0].cell.number if following else None)
         misplaced = [step for step, error in self.failures.items() if error.is_a("NameError")]
         self.interrupted |= bool(misplaced)
         for step in misplaced if reading.forgiving else []:
             if step.statement.binds.isdisjoint(self.namespace):
                 self._run_step(step)
+
+    def advance(self, until: int | None) -> None:
+        """Runs every cell above this one that has not run yet."""
+        for cell, own in groupby(self.outline.steps[self._reached :], lambda step: step.cell):
+            if until is not None and cell.number >= until:
+                break
+            self._reached += len(steps := list(own))
+            self.planned.update(steps)
+            self._run_cell(steps)
+
+    def variable(self, question: str, name: str) -> object:
+        return self._checkpoints.value(question, name)
 
     def _run_cell(self, steps: list[Step]) -> None:
         # IPython runs none of a cell that does not parse, and no more of one after an error.
@@ -63,7 +87,13 @@ class Program:
         for step in [*unparsed, *(step for step in steps if step.statement.node)]:
             if not settled.isdisjoint(step.statement.binds | step.statement.alters):
                 continue
-            if (error := self._run_step(step)) and not self.load.reading.forgiving:
+            error = self._run_step(step)
+            self.namespace.update(self.load.replace)
+            self._checkpoints.note(frozenset() if error else step.statement.binds)
+            # An imported notebook may ask for a package that only its tests used.
+            if error and self.load.crossing.exact and step.statement.is_import:
+                continue
+            if error and not self.load.reading.forgiving:
                 abandoned = [s for s in steps if s is not step and (unparsed or s.index > step.index)]
                 self.failures |= dict.fromkeys(abandoned, error)
                 self.interrupted |= bool(abandoned)

@@ -1,7 +1,6 @@
 """The student's process: loads a notebook and answers requests to call its functions."""
 
 import builtins
-import copy
 import socket
 import threading
 from collections.abc import Callable, Iterator
@@ -15,20 +14,28 @@ import matplotlib.pyplot as plt
 import numpy as np
 from msgspec.structs import replace
 
-from marginkit.sandbox.guest import artists, prospects, runtime
+from marginkit.sandbox.changes import remembered, same
+from marginkit.sandbox.guest import acts, artists, prospects, runtime
 from marginkit.sandbox.guest.outline import CELL
 from marginkit.sandbox.guest.program import Program
 from marginkit.sandbox.guest.tracing import forbidding, watching
-from marginkit.sandbox.protocol import Batch, Call, Load, Loaded, Reply, validated
+from marginkit.sandbox.protocol import Act, Batch, Call, Crossing, Load, Loaded, Reply, validated
 from marginkit.sandbox.quotas import MB
 from marginkit.sandbox.timer import time_limit
 from marginkit.sandbox.wire import Channel
+
+_UNTIMED = (
+    "cross",
+    "load",
+    "advance",
+    "callback",
+)  # each of their steps is timed, or the call that they are in
 
 
 class Server:
     def __init__(self, connection: socket.socket, options: list[dict[str, Any]]) -> None:
         """`options` are libraries' global settings. What one call does to them must not reach the next."""
-        self.channel = Channel(connection, self._proxy, size_limit=2**31)
+        self.channel = Channel(connection, self._proxy, 2**31, self._operate)
         self._spare = bytes(8 * MB)  # given up so that a MemoryError can be reported
         self._lock = threading.RLock()
         self._options, self._home = options, str(Path.cwd())
@@ -43,7 +50,7 @@ class Server:
         if kind == "batch":
             self._batch(validated(request, Batch))
         else:
-            self._reply(partial(getattr(self, f"_{kind}"), request=request), kind not in ("load", "callback"))
+            self._reply(partial(getattr(self, f"_{kind}"), request=request), kind not in _UNTIMED)
 
     def _reply(self, fill_in: Callable[[Reply], None], timed: bool = True) -> None:
         """The reply is filled in, not returned, so that what was seen before an error is kept."""
@@ -74,6 +81,20 @@ class Server:
         self.program.run()
         self._loaded_options = [dict(options) for options in self._options]
         reply.value = Loaded(self.program.outline.uses(), sorted(self.program.slow))
+
+    def _cross(self, reply: Reply, request: dict[str, Any]) -> None:
+        """Comes first, since the stand-ins of a load may be objects."""
+        self.channel.crossing = validated(request, Crossing)
+
+    def _advance(self, reply: Reply, request: dict[str, Any]) -> None:
+        self.program.advance(request["cell"])
+
+    def _act(self, reply: Reply, request: dict[str, Any]) -> None:
+        runtime.printed.text = ""
+        acts.act(Act(**request), self.program, self.channel.functions, reply)
+
+    def _variable(self, reply: Reply, request: dict[str, Any]) -> None:
+        reply.value = self.program.variable(**request)
 
     def _prospects(self, reply: Reply, request: dict[str, Any]) -> None:
         reply.value = prospects.assess(self.program, **request)
@@ -109,17 +130,20 @@ class Server:
     def _run(self, reply: Reply, call: Call, driver: Any = None) -> None:
         self._begin(call.seed)
         found = self.program.namespace.get(call.name)
+        if call.handle is not None:
+            served: Any = self.channel.functions[call.handle]
+            found = partial(served.guarded if call.guarded else served, call.name)
         if not callable(found):
             reply.missing, reply.error = True, self.program.why_missing(call.name)
             return
         function, args, kwargs = partial(driver, found) if driver else found, call.args, call.kwargs
-        before = [copy.deepcopy(a) if isinstance(a, np.ndarray | list | tuple | dict) else a for a in args]
+        before = remembered(args)
         with self._replaced(call.replace), watching(call.watch, reply):
             if call.draws:
                 reply.value = artists.draw(lambda ax: function(ax, *args, **kwargs), call.picture)
             else:
                 reply.value = function(*args, **kwargs)
-        reply.changed = [n for n, (old, new) in enumerate(zip(before, args)) if not _same(old, new)]
+        reply.changed = [n for n, (old, new) in enumerate(zip(before, args)) if not same(old, new)]
 
     def _evaluate(self, reply: Reply, request: dict[str, Any]) -> None:
         self._begin(0)
@@ -127,6 +151,9 @@ class Server:
 
     def _callback(self, reply: Reply, request: dict[str, Any]) -> None:
         reply.value = self.channel.functions[request["handle"]](*request["args"], **request["kwargs"])
+
+    def _operate(self, handle: int, /, *args: Any, **kwargs: Any) -> Any:
+        return self._proxy(handle)(*args, **kwargs)
 
     def _proxy(self, handle: int) -> Callable[..., Any]:
         def stand_in(*args: Any, **kwargs: Any) -> Any:
@@ -182,15 +209,3 @@ def _redirected(function: FunctionType, target: Callable[..., Any]) -> Iterator[
         yield
     finally:
         function.__code__, function.__kwdefaults__ = before
-
-
-def _same(old: Any, new: Any) -> bool:
-    if old is new:
-        return True
-    if isinstance(old, np.ndarray):
-        return isinstance(new, np.ndarray) and old.shape == new.shape and old.tobytes() == new.tobytes()
-    if isinstance(old, dict):
-        return isinstance(new, dict) and _same(list(old.items()), list(new.items()))
-    if isinstance(old, list | tuple):
-        return type(old) is type(new) and len(old) == len(new) and all(map(_same, old, new))
-    return type(old) is type(new) and (isinstance(old, np.random.Generator) or bool(old == new))

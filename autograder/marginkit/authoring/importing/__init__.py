@@ -1,0 +1,1 @@
+"""`marginkit new --from`: an nbgrader source notebook as a homework."""

@@ -1,0 +1,163 @@
+"""Brings the kit's corrections into a course, around what the instructor has changed or already used."""
+
+import difflib
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from marginkit.authoring.edition import as_text, digests, edition_of
+from marginkit.authoring.keeping import is_in_use, set_aside, write_edition
+from marginkit.authoring.scaffold import copy_course
+from marginkit.grading.grader import Grader
+from marginkit.intake.work import reference_work
+from marginkit.model import Course, Homework, KitError, counted, listed
+
+_SHOWN_LINES = 40  # of each difference. The rest is in a file
+
+
+def _owner(name: str) -> str:
+    """The homework that a file belongs to, or nothing for a shared one."""
+    found = re.match(r"(?:source|autograder/checks)/([^/]+)/", name)
+    return found[1] if found else ""
+
+
+class Update:
+    def __init__(self, course: Course, kit: Course, names: list[str]) -> None:
+        if course == kit:
+            raise KitError("This is the kit's own course. Run `update` in one that `marginkit init` made.")
+        self._course, self._kit = course, kit
+        self._base, self._theirs, mine = edition_of(course), digests(kit), digests(course)
+        named = [homework.name for homework in kit.homeworks(names)] if names else []
+        deleted = {_owner(name) for name in self._base} - {"", *course.names}
+        everything = sorted(
+            name for name in {*self._base, *self._theirs} if _owner(name) not in deleted - {*named}
+        )
+        differing = [
+            name
+            for name in everything
+            if self._theirs.get(name) not in (self._base.get(name), mine.get(name))
+        ]
+        differing += [
+            name
+            for name in everything
+            if _owner(name) in deleted and name in self._theirs and name not in differing
+        ]
+        self._edited = [n for n in differing if mine.get(n) != self._base.get(n) and _owner(n) not in deleted]
+        self._unedited = [name for name in differing if name not in self._edited]
+        self.homeworks = [name for name in kit.names if self._is_behind(name, differing)]
+        self._held: dict[str, str] = {}  # by homework, why
+        for name in self.homeworks:
+            if named and name not in named:
+                self._held[name] = "It was not named."
+            elif not named and name in course.names and is_in_use(Homework(course, name)):
+                self._held[name] = (
+                    f"It has been handed out or graded. To change it all the same: marginkit update {name}"
+                )
+        self._held |= self._broken()
+        self.homeworks = [name for name in self.homeworks if name not in self._held]
+
+    def _is_behind(self, name: str, differing: list[str]) -> bool:
+        homework = Homework(self._course, name)
+        is_here = name in self._course.names
+        return name in map(_owner, differing) or (
+            is_here and (homework.pinned.is_dir() or "" in map(_owner, differing))
+        )
+
+    @property
+    def changes(self) -> list[str]:
+        """Shared files go with the homework that needs them."""
+        owners = (
+            {"", *self.homeworks} - self._held.keys() if set(self.homeworks) - self._held.keys() else set()
+        )
+        return [name for name in self._unedited if _owner(name) in owners]
+
+    def _broken(self) -> dict[str, str]:
+        """A notebook and its checks belong together, so each homework is tried first, in a copy."""
+        with tempfile.TemporaryDirectory() as folder:
+            self._write(trial := copy_course(self._course, Path(folder), generated=False))
+            faults = {name: _fault(trial, name) for name in self.homeworks if name not in self._held}
+            why = "With your own files or settings it would no longer work: {}"
+            return {
+                name: why.format(fault.replace(str(trial.root), "."))
+                for name, fault in faults.items()
+                if fault
+            }
+
+    def describe(self) -> Iterator[str]:
+        for owner in dict.fromkeys(map(_owner, self.changes)):
+            own = [name for name in self.changes if _owner(name) == owner]
+            yield f"{owner or 'Shared files'}: {counted(len(own), 'file')} to update"
+            for verb in ("replace", "add", "remove"):
+                if chosen := [name.rpartition(f"{owner}/")[2] for name in own if self._verb(name) == verb]:
+                    yield f"  {verb}: {listed(chosen, 8)}"
+        yield from (f"{name} stays as it is. {why}" for name, why in self._held.items())
+        for name in self._edited:
+            lines = self._difference(name)
+            yield f"Yours stays, since you changed it too: {name}"
+            yield from (f"  {line[:160]}" for line in lines[:_SHOWN_LINES])
+            yield from [f"  ... and {len(lines) - _SHOWN_LINES} more lines"] if lines[_SHOWN_LINES:] else []
+        if not (self.changes or self._held or self._edited):
+            yield "The course has all of the kit's corrections."
+
+    def _verb(self, name: str) -> str:
+        return (
+            "remove"
+            if name not in self._theirs
+            else "replace"
+            if (self._course.root / name).exists()
+            else "add"
+        )
+
+    def _difference(self, name: str) -> list[str]:
+        paths = (course.root / name for course in (self._course, self._kit))
+        yours, kits = (as_text(path).splitlines() if path.is_file() else [] for path in paths)
+        return list(difflib.unified_diff(yours, kits, "yours", "the kit's", n=1, lineterm=""))
+
+    def apply(self) -> Iterator[str]:
+        changes, root = self.changes, self._course.root
+        for name in self._edited:
+            (path := root / ".marginkit" / "differences" / f"{name}.diff").parent.mkdir(
+                parents=True, exist_ok=True
+            )
+            path.write_text("\n".join(self._difference(name)) + "\n", encoding="utf-8")
+        if self._edited:
+            yield f"The differences are whole in {root / '.marginkit' / 'differences'}."
+        if changes:
+            yield f"Updated {counted(len(changes), 'file')}. The old ones are in {self._write(self._course)}."
+            taken = {"", *self.homeworks}
+            behind = {name: digest for name, digest in self._base.items() if _owner(name) not in taken}
+            write_edition(
+                self._course, behind | {n: d for n, d in self._theirs.items() if _owner(n) in taken}
+            )
+
+    def _write(self, course: Course) -> Path:
+        """Returns where the old files are."""
+        changes, moving = self.changes, set(self.homeworks) - self._held.keys()
+        old = [course.root / name for name in changes if (course.root / name).exists()]
+        for homework in course.homeworks():
+            if homework.name in moving:
+                old += homework.pinned.glob("*.py")
+            elif not homework.pinned.is_dir() and any(
+                re.fullmatch(r"autograder/checks/[^/]+", name) for name in changes
+            ):
+                homework.pinned.mkdir(parents=True)  # so that it is graded as before
+                for path in course.checks.glob("*.py"):
+                    shutil.copyfile(path, homework.pinned / path.name)
+        place = set_aside(course, old)
+        for name in moving:
+            shutil.rmtree(Homework(course, name).pinned, ignore_errors=True)
+        for name in (name for name in changes if name in self._theirs):
+            (course.root / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(self._kit.root / name, course.root / name)
+        return place
+
+
+def _fault(course: Course, name: str) -> str:
+    try:
+        with Grader(homework := course.homework(name), confine="if possible") as grader:
+            result = grader.grade_work(reference_work(homework), pictures=False)
+    except KitError as error:
+        return " ".join(str(error).split())[-300:]
+    return result.error.strip().rpartition("\n")[2][:300]
