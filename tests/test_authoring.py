@@ -10,6 +10,7 @@ import sysconfig
 import pytest
 from kit import marginkit
 from marginkit.authoring.audit.mutants import mutate
+from marginkit.authoring.hand_out import hand_out
 from marginkit.model.course import Course, Homework
 from marginkit.model.errors import KitError
 
@@ -99,7 +100,7 @@ def test_mutants_cover_each_kind_of_change_and_only_the_solution():
 def test_faults_in_the_source_are_named(starter, old, new, message):
     edit(starter.notebook("source"), old, new)
     with pytest.raises(KitError, match=message):
-        _ = Homework(starter.course, starter.name).questions
+        hand_out(Homework(starter.course, starter.name))
 
 
 def test_check_finds_stale_notebooks_and_writes_nothing(starter):

@@ -89,7 +89,7 @@ def test_a_heading_may_cover_several_tests_and_code_is_no_heading(tmp_path):
     fenced = "(3 points)\n\n```python\n# a comment\n```"
     assert not faults(tmp_path, "%% test twice 3", "%% test twice 1\n1\n%% test more 2", "(3 points)", fenced)
     titles = [question.title for question in Course(tmp_path / "course").homework("hw").questions]
-    assert titles == ["Task 1. Twice (twice)", "Task 1. Twice (more)", "Question A. Why"]
+    assert titles == ["Task 1. Twice", "Task 1. Twice (more)", "Question A. Why"]
 
 
 @pytest.mark.parametrize("first, settings", [("CS 480: Learning", ""), ("Learning", 'name = "Learning"')])

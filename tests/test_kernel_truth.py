@@ -34,6 +34,7 @@ def grader(tmp_path_factory):
 def in_the_grader(grader, cells, given):
     """The answer at its self-check and at the end, by the shortest way that the grader takes to be exact."""
     homework = SimpleNamespace(given_code=given, functions=["answer"], data_files={})
+    vars(homework).update(cells=[], source_questions=[], variables=[], is_imported=False)
     work = Work("generated", [CodeCell(source, number) for number, source in enumerate(cells, 1)], [])
     with closing(Notebook(grader.launcher, homework, work, grader.limits)) as notebook:
         prospects = notebook.prospects(Reading(), ["answer"], generated.SELF_CHECK)

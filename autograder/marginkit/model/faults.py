@@ -33,11 +33,6 @@ def faults(cells: Sequence[SourceCell], imported: bool) -> Iterator[str]:
     yield from (f"The nbgrader id {id!r} is used twice." for id, count in ids.items() if count > 1)
     for place, cell in enumerate(cells):
         yield from (_about(place, cell, fault) for fault in _in_cell(cell, imported))
-    for section in sections(cells):
-        total = round(sum(cells[place].points or 0 for place in section.questions), 2)
-        if section.questions and section.stated_points not in (None, total):
-            ids_below = ", ".join(repr(cells[place].grade_id) for place in section.questions)
-            yield f"The heading {section.heading.text!r} disagrees with question {ids_below} ({total:g})."
     if not imported:
         names = Counter(name for question in find_questions(cells) for name in question.functions)
         yield from (f"Two tasks ask for {name}. Rename one." for name, count in names.items() if count > 1)
@@ -59,6 +54,9 @@ def hand_out_faults(cells: Sequence[SourceCell], imported: bool) -> Iterator[str
             found.append(f"it says that there are {stated[1]} points, and there are {total:g}.")
         yield from (_about(place, cell, fault) for fault in found)
     for section in sections(cells):
+        if (worth := section.other_points(cells)) is not None:
+            ids = ", ".join(repr(cells[place].grade_id) for place in section.questions)
+            yield f"The heading {section.heading.text!r} disagrees with question {ids}, worth {worth:g}."
         if section.stated_points and not section.questions and not imported:
             yield f"The heading {section.heading.text!r} has no cell below it with points."
     for question in (question for question in questions if question.scheme.criteria and not imported):

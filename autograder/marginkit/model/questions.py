@@ -45,6 +45,15 @@ class Section(Struct, frozen=True):
     def stated_points(self) -> float | None:
         return float(stated[1]) if (stated := POINTS.search(self.heading.text)) else None
 
+    def other_points(self, cells: Sequence[SourceCell]) -> float | None:
+        """What its questions are worth, if the heading gives neither that nor the first one's points."""
+        points = [cells[place].points or 0 for place in self.questions]
+        return (
+            None
+            if not points or self.stated_points in (None, points[0], round(sum(points), 2))
+            else round(sum(points), 2)
+        )
+
 
 def sections(cells: Sequence[SourceCell]) -> list[Section]:
     found: list[Section] = []
@@ -79,7 +88,7 @@ def find_questions(cells: Sequence[SourceCell]) -> Iterator[Question]:
             continue
         own, pending = (tuple(pending), []) if cell.is_test else ((), pending)
         title = POINTS.sub("", nearest[place].heading.text) if place in nearest else ""
-        if title and sum(section is nearest[place] for section in nearest.values()) > 1:
+        if title and place != nearest[place].questions[0]:
             title = f"{title} ({cell.grade_id})"
         yield Question(
             id=cell.grade_id,

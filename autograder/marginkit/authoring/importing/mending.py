@@ -105,8 +105,7 @@ def _method(name: str) -> str:
 def mend_headings(cells: list[Any]) -> Iterator[str]:
     read = [source_cell(cell) for cell in cells]
     for section in sections(read):
-        total = round(sum(read[place].points or 0 for place in section.questions), 2)
-        if section.questions and section.stated_points not in (None, total):
+        if (total := section.other_points(read)) is not None:
             old = section.heading.text
             new = POINTS.sub(f" ({counted(total, 'point')})", old)
             cells[section.place].source = cells[section.place].source.replace(old, new)
