@@ -31,10 +31,11 @@ benchmark: .venv/tools-installed
 	$(BIN)/python benchmarks/speed.py
 
 .venv/kit-installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 10) or sys.exit("This needs Python 3.10 or later: make demo PYTHON=python3.13")'
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/python -m pip install --quiet --prefer-binary --editable .
 	touch $@
 
 .venv/tools-installed: .venv/kit-installed
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --prefer-binary --editable ".[dev]"
 	touch $@

@@ -186,9 +186,9 @@ def test_without_fork_grade_stops_unless_told_not_to(tmp_path):
     files = {"right": toy.handed_in(), "crash": toy.handed_in(total="import os\nos._exit(3)")}
     folder = write_tree(tmp_path / "class", {f"{name}.ipynb": f["hw0.ipynb"] for name, f in files.items()})
     command = ["grade", "hw0", folder, "--out", tmp_path / "out", "--jobs", 1]
-    options = {"cwd": root, "env": os.environ | {"MARGINKIT_NO_FORK": "1"}}
+    options = {"cwd": root, "env": os.environ | {"MARGINKIT_NO_FORK": "1", "PATH": ""}}
     refusal = marginkit(*command, code=1, **options)
-    assert all(way in refusal for way in ("WSL", "Linux", "Gradescope", "--unconfined"))
+    assert all(way in refusal for way in ("Docker", "Podman", "--unconfined"))
     marginkit(*command, "--unconfined", **options)
     assert {name: row["auto_score"] for name, row in grades(tmp_path / "out").items()} == {
         "right": "10",

@@ -17,6 +17,7 @@ from kit import marginkit
 from marginkit.grading.grader import Grader
 from marginkit.integrations.gradescope.package import write_zip
 from marginkit.integrations.gradescope.report import results
+from marginkit.model import SOLUTION
 from marginkit.model.course import Course
 from marginkit.model.errors import KitError
 from marginkit.model.result import CheckResult, grader_error, unscored
@@ -77,6 +78,9 @@ def test_zip_holds_one_homework_and_scripts_at_its_root(tmp_path):
             archive.read("packages.txt").split()
             == b"cvxopt ipython ipywidgets matplotlib numpy pandas pillow scipy seaborn tqdm".split()
         )
+        for other in COURSE.homeworks()[1:]:
+            outline = json.loads(archive.read(f"course/source/{other.name}/{other.name}.ipynb"))["cells"]
+            assert {text.strip() for cell in outline for text in SOLUTION.findall(cell["source"])} == {""}
         pins = [line for line in archive.read("requirements.txt").decode().splitlines() if line[0] != "#"]
     assert "checks/hw1_perceptron/test_pla.py" in names
     assert "checks/hw2" not in names and "/specimens/" not in names and "__pycache__" not in names
@@ -211,22 +215,13 @@ def enforce(ceiling, processes):
     return total
 
 
-def within_reach(python, folder):
-    """The interpreter, copied if other users cannot read it where it is, as they can a system Python."""
-    python = Path(python).resolve()
-    if all(parent.stat().st_mode & 1 for parent in python.parents):
-        return python
-    unused = shutil.ignore_patterns("site-packages", "test", "*.a")
-    return shutil.copytree(python.parents[1], folder, symlinks=True, ignore=unused) / "bin" / python.name
-
-
 @pytest.fixture(scope="module")
 def image():
-    """A container in which setup.sh has run on Python 3.10, for a course that asks for one more package."""
+    """A container in which setup.sh has run, from Ubuntu's Python, for a course that asks for one more package."""
     python = find_python("3.10")
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name)).chmod(0o755)
-        (folder / "python3").write_text(f'#!/bin/sh\nexec "{within_reach(python, folder / "python")}" "$@"\n')
+        (folder / "python3").write_text(f'#!/bin/sh\nexec "{python}" "$@"\n')
         (folder / "python3").chmod(0o755)
         container = Container(folder / "auto grader")
         container.environment["PATH"] = f"{folder}:{os.environ['PATH']}"
@@ -235,7 +230,7 @@ def image():
         subprocess.run(
             ["bash", container.root / "source" / "setup.sh"], env=container.environment, check=True
         )
-        assert (container.root / "venv" / "lib" / "python3.10").is_dir()
+        assert (container.root / "venv" / "lib" / "python3.13").is_dir()
         yield container
 
 
@@ -336,7 +331,7 @@ def test_blank_notebook_needs_review(image, starter):
         ("import toolz, tqdm", 4, "was read"),
         ("import scipy, pandas, seaborn", 4, "was read"),
         ("import sklearn", 0, "package sklearn"),
-        ('f"{values["x"]}"', 0, "too new"),
+        ('f"{"x"}"', 4, "was read"),
     ],
     ids=["listed-package", "default-packages", "other-package", "newer-python"],
 )
@@ -402,6 +397,7 @@ def value_range(values):
     image.load(starter)
     run = image.run(solved(starter, nosy), without=TIERS[tier])
     assert f"Confinement: {tier}" in run.stdout
+    assert tier != "chroot" or (image.root / "jail/scratch").is_dir()  # the one that setup.sh made
     assert run.scores == [4], run.shown
     image.load(HW1)
     assert image.run(solved(HW1), without=TIERS[tier]).results["score"] == 70

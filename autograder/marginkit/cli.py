@@ -3,13 +3,14 @@
 import os
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 from typer import Argument, Option
 
-from marginkit.model import Course, Homework, KitError, counted, printable
+from marginkit.model import CannotConfine, Course, Homework, KitError, counted, printable
 from marginkit.sandbox.launcher import ONE_THREAD, Confine
 
 if TYPE_CHECKING:
@@ -64,15 +65,15 @@ def demo(
         submissions = out / "submissions" / homework.name
         answers = write_sample_class(homework, submissions, with_loop=homework.name == first)
         examples.append(max(answers, key=lambda name: sum(bool(a.mistake) for a in answers[name]) == 2))
-        _grade(homework, Given([submissions]), out / "graded" / homework.name, jobs, "if possible", None)
+        _grade(homework, Given([submissions]), out / "graded" / homework.name, jobs, "if possible")
     graded = out / "graded" / first
-    say("\nOpen these first. Each of the other homeworks has the same files.")
+    say(f"\nTo try marking: marginkit review {graded}")
+    say("Open these first. Each of the other homeworks has the same files.")
     say(f"  Student notebook  {out / 'assignments' / first / first}.ipynb")
     say(f"  Solution          {out / 'solutions' / first / first}.ipynb")
     say(f"  Grades            {graded / 'grades.csv'}")
     say(f"  Feedback page     {graded / 'feedback' / examples[0]}.html")
     say(f"  Class report      {graded / 'report.html'}")
-    say(f"To mark its written answers: cd {out} && marginkit review {graded.relative_to(out)}")
 
 
 @app.command()
@@ -155,19 +156,22 @@ def grade(
     ] = None,
     jobs: Jobs = CORES,
     unconfined: Annotated[bool, Option("--unconfined", help="Only for notebooks that you trust.")] = False,
+    container: Annotated[bool, Option("--container", help="Even where this machine can confine.")] = False,
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Grade on this Dask scheduler.")] = None,
 ) -> None:
     """Grade notebooks, folders or an LMS download."""
     from marginkit.authoring.keeping import note_in_use
     from marginkit.views.grading_run import Given
 
+    if container and (unconfined or cluster):
+        raise KitError("--container cannot be combined with --unconfined or --cluster.")
     course = Course.find(out)
     where = "the packaged one, as this folder is in no course" if course.is_fallback else course.root
     say(f"Course: {where}")
     for package in course.settings.missing_packages():
         say(f"Students may import {package}, but it is not installed here. Work that does will need review.")
     given = Given(paths or [], roster, whose, split)
-    _grade(course.homework(name), given, out, jobs, "off" if unconfined else "required", cluster)
+    _grade(course.homework(name), given, out, jobs, "off" if unconfined else "required", cluster, container)
     note_in_use(course.homework(name))
     say(f"Open {out / 'report.html'}. The marks are in {out / 'grades.csv'}.")
 
@@ -309,18 +313,38 @@ def _build(course: Course, names: list[str] | None, check: bool, jobs: int) -> N
 
 
 def _grade(
-    homework: Homework, given: "Given", out: Path, jobs: int, confine: Confine, cluster: str | None
+    homework: Homework,
+    given: "Given",
+    out: Path,
+    jobs: int,
+    confine: Confine,
+    cluster: str | None = None,
+    container: bool = False,
 ) -> None:
+    from marginkit.grading.grader import Grader
     from marginkit.intake.submissions import Submission
     from marginkit.records.batch import Batch, Update
     from marginkit.views.grading_run import grade_class
 
     def run(batch: Batch, submissions: list[Submission]) -> list[Update]:
+        def shown(updates: Iterable[Update]) -> list[Update]:
+            return progress(updates, len(submissions), homework.name)
+
         if cluster:
             from marginkit.integrations.cluster import run_on_cluster
 
-            return progress(run_on_cluster(cluster, batch, submissions), len(submissions), homework.name)
-        return progress(batch.run(submissions, given.paths, jobs), len(submissions), homework.name)
+            return shown(run_on_cluster(cluster, batch, submissions))
+        cause = "--container needs Docker or Podman to be running."
+        if not container:
+            try:
+                return shown(
+                    batch.run(submissions, partial(Grader, homework, [*given.paths, out], confine), jobs)
+                )
+            except CannotConfine as error:
+                cause = str(error)
+        from marginkit.integrations.container.outside import container_grader
+
+        return shown(batch.run(submissions, container_grader(homework, cause, say), jobs))
 
     for line in grade_class(homework, given, out, confine, run):
         say(line)

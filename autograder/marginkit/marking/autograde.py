@@ -18,7 +18,7 @@ from marginkit.authoring.adapted import for_students
 from marginkit.grading.grader import Grader, result_of
 from marginkit.intake.submissions import folder_submission
 from marginkit.marking.cells import Cell, cell, nbgrader_metadata, notebook
-from marginkit.model import Course, Homework, KitError, Result, definitions
+from marginkit.model import CannotConfine, Course, Homework, KitError, Result, definitions
 from marginkit.model.source import source_cell
 
 _running = ExitStack()  # nbgrader has no hook for the end of a run
@@ -41,7 +41,12 @@ class GradingExporter(NotebookExporter):
             for homework in map(course.homework, names or [self._folders.assignment_id]):
                 self._prepare(homework)
         except KitError as error:
-            self.log.error("%s", error)
+            advice = (
+                "\nUse `marginkit grade`, which can grade in a container."
+                if isinstance(error, CannotConfine)
+                else ""
+            )
+            self.log.error("%s%s", error, advice)
             raise NbGraderException(str(error)) from None
 
     def _prepare(self, homework: Homework) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -32,6 +33,14 @@ class Course:
     def packaged(cls) -> "Course":
         installed = ENGINE / "packaged_course"
         return cls(installed if installed.is_dir() else ENGINE.parents[1])
+
+    @classmethod
+    def written_in(cls, root: Path, files: dict[str, bytes]) -> "Course":
+        """From a homework's `grading_files`, on another machine."""
+        for name, content in files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_bytes(content)
+        return cls(root.resolve())
 
     @classmethod
     def holding(cls, path: Path) -> "Course | None":
@@ -224,9 +233,17 @@ class Homework:
 
     def grading_files(self) -> dict[str, bytes]:
         """All that grading reads from the course, by path from its root."""
-        # Every source notebook, so that another homework handed in by mistake can be named.
-        sources = [homework.notebook("source") for homework in self.course.homeworks()]
-        return self._own_files() | self._read([*sources, self.course.root / "course.toml"])
+        others = {f"source/{hw.name}/{hw.name}.ipynb": hw._outline() for hw in self.course.homeworks()}
+        return others | self._own_files() | self._read([self.course.root / "course.toml"])
+
+    def _outline(self) -> bytes:
+        """Its notebook with no solution in it, by which it can be named if it is handed in by mistake."""
+        cells = []
+        with suppress(KitError):  # a fault in it must not stop another homework
+            for raw, cell in zip(self._stored["cells"], self.cells):
+                text = cell.given_text + "\n### BEGIN SOLUTION\n### END SOLUTION" * cell.solution
+                cells.append({"cell_type": cell.kind, "metadata": raw.get("metadata", {}), "source": text})
+        return json.dumps({"cells": cells}).encode()
 
     @cached_property
     def version(self) -> str:

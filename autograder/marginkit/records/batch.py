@@ -1,10 +1,11 @@
 """Grades a class into a folder, and regrades only what has changed since the last run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -39,10 +40,11 @@ class Batch:
     confine: Confine
     terms: Terms
 
-    def run(self, submissions: list[Submission], paths: list[Path], jobs: int) -> Iterator[Update]:
-        """On this machine, with an update as each submission is saved."""
+    def run(
+        self, submissions: list[Submission], open_grader: Callable[[], Any], jobs: int
+    ) -> Iterator[Update]:
+        """With an update as each submission is saved."""
         _ = self.homework.fingerprint  # worked out once, and not in every worker
-        open_grader = partial(Grader, self.homework, [*paths, self.out], self.confine)
         crashed = partial(self.record, lambda files: grader_error(self.homework, "The grading process died."))
         return run_all(open_grader, self._record_with, submissions, jobs, crashed)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets as random_secrets
 import shutil
 import signal
@@ -16,7 +17,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import Any, Literal
 
-from marginkit.model import ENGINE, Homework, KitError, imported_by
+from marginkit.model import ENGINE, CannotConfine, Homework, KitError, imported_by
 from marginkit.sandbox.protocol import Setup
 
 Confine = Literal["required", "if possible", "off"]
@@ -24,16 +25,13 @@ ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_
 # What Python and matplotlib need to start. The rest of the instructor's environment stays behind.
 _INHERITED = (
     "PATH HOME USERPROFILE APPDATA LOCALAPPDATA SYSTEMROOT TMPDIR TEMP XDG_CACHE_HOME MPLCONFIGDIR "
-    "LD_LIBRARY_PATH PYTHONPATH PYTHONHOME PYTHONUSERBASE OPENBLAS_CORETYPE OPENBLAS_L2_SIZE"
+    "LD_LIBRARY_PATH PYTHONPATH PYTHONHOME PYTHONUSERBASE OPENBLAS_CORETYPE OPENBLAS_L2_SIZE MARGINKIT_JAIL"
 ).split()
 _START = (
     "import sys; sys.path[:] = [*filter(None, sys.path), sys.argv.pop()]; import marginkit; sys.path.pop(); "
     "from marginkit.sandbox.guest.host import main; main()"
 )
-_ADVICE = (
-    "Grade in WSL 2, on a Linux machine (kernel 5.13 or later, with libseccomp) or on Gradescope. "
-    "For notebooks that you trust, pass --unconfined."
-)
+_WINDOWS_DRIVE = "\nLandlock does not work on a Windows drive. Put the kit in your Linux home folder."
 
 
 @dataclass
@@ -47,7 +45,7 @@ class Child:
 def open_launcher(confine: Confine, secrets: list[Path], homework: Homework) -> "Launcher":
     if sys.platform != "linux" or os.environ.get("MARGINKIT_NO_FORK"):
         if confine == "required":
-            raise KitError(f"Student code cannot be confined on this system. {_ADVICE}")
+            raise CannotConfine("Student code cannot be confined on this system.")
         return Spawning(homework.given_code)
     course = homework.course
     warm_up = course.checks / "warm_up.py"
@@ -66,6 +64,10 @@ def _start_python(address: dict[str, Any], **options: Any) -> "subprocess.Popen[
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     environment.update(ONE_THREAD, PYTHONHASHSEED="0", PYTHONUTF8="1", MALLOC_ARENA_MAX="1")
     command = [sys.executable, "-c", _START, str(ENGINE.parent)]
+    if (
+        sys.platform == "win32"
+    ):  # a venv's python.exe only launches the real one, which is what must be metered
+        command[0], environment["__PYVENV_LAUNCHER__"] = sys._base_executable, sys.executable
     process = subprocess.Popen(command, stdin=PIPE, stdout=DEVNULL, env=environment, **options)
     assert process.stdin
     with process.stdin:
@@ -96,7 +98,8 @@ class Forking:
         self._home = os.fsdecode(reply["home"])
         if reply["problems"] and self._required:
             causes = "".join(f"\n  {problem}" for problem in reply["problems"])
-            raise KitError(f"Student code cannot be confined here.{causes}\n{_ADVICE}")
+            advice = _WINDOWS_DRIVE if re.match(r"/mnt/[a-z]/", sys.prefix) else ""
+            raise CannotConfine(f"Student code cannot be confined here.{causes}{advice}")
         return reply["confinement"]
 
     def start(self) -> Child:

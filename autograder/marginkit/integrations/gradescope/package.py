@@ -9,6 +9,7 @@ from marginkit.grading.suite import collected
 from marginkit.integrations.gradescope.report import results
 from marginkit.model import Homework, KitError, distributions, engine_files, imported_by, unscored
 
+REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 _AT_THE_ROOT = ("setup.sh", "run_autograder", "requirements.txt")
 
 
@@ -39,7 +40,7 @@ def write_zip(homework: Homework, out: Path, show_all: bool) -> list[str]:
     shown = f"{' and '.join(at_once)} at once"
     later = "The rest, and the score, appear when you publish grades."
     return [
-        f"Wrote {out}. Keep it private: it holds the solutions, checks and seed.",
+        f"Wrote {out}. Keep it private: it holds the solution, checks and seed.",
         "Upload it under Configure Autograder, with the Ubuntu 22.04 image.",
         "Students see every check and their score at once." if show_all else f"Students see {shown}. {later}",
         *_outline(homework),
@@ -52,11 +53,11 @@ def _contents(homework: Homework, show_all: bool) -> dict[str, bytes]:
     files["settings.json"] = json.dumps({"homework": homework.name, "show_all": show_all}).encode()
     files["unfinished.json"] = json.dumps(results(unscored(homework, "grader_error"))).encode()
     files |= {f"course/{name}": content for name, content in homework.grading_files().items()}
-    files["packages.txt"] = "".join(f"{name}\n" for name in _distributions(homework)).encode()
+    files["packages.txt"] = "".join(f"{name}\n" for name in needed_packages(homework)).encode()
     return files | {f"engine/marginkit/{name}": content for name, content in engine_files().items()}
 
 
-def _distributions(homework: Homework) -> list[str]:
+def needed_packages(homework: Homework) -> list[str]:
     """pip's names for what the notebook, its checks and its students may import."""
     code = [
         path.read_text("utf-8", "replace")

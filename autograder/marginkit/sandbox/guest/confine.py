@@ -87,10 +87,12 @@ class Jail(Permissions):
     name = "chroot"
 
     def __init__(self, home: Path, setup: Setup) -> None:
-        self._jail = home / "jail"
+        self._jail = Path(os.environ.get("MARGINKIT_JAIL") or home / "jail")  # an image has one ready
         super().__init__(self._jail, setup)
         os.chroot("/")  # changes nothing, and raises where the real one would
-        libraries.mirror(self._jail, self.folders, self.hidden)
+        if not (self._jail / "dev").is_dir():
+            libraries.mirror(self._jail, self.folders, self.hidden)
+        libraries.load_extensions()
 
     def _restrict_files(self, folder: Path) -> None:
         os.chroot(self._jail)

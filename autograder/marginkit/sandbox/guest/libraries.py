@@ -20,7 +20,7 @@ def python_folders(packages: list[str]) -> list[Path]:
     """Not the whole prefix or `sys.path`, either of which can hold the instructor's own files."""
     names = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
     folders = [Path(name) for name in names if name in sys.path]
-    folders += [Path(sys.modules[name].__path__[0]).parent for name in ("numpy", "matplotlib")]
+    folders += [Path(importlib.import_module(name).__path__[0]).parent for name in ("numpy", "matplotlib")]
     specs = (importlib.util.find_spec(name) for name in packages if name.isidentifier())
     folders += [Path(place) for spec in specs if spec for place in spec.submodule_search_locations or []]
     folders += [Path(name) for name in sys.path if name.endswith("lib-dynload")]
@@ -69,7 +69,10 @@ def mirror(jail: Path, folders: list[Path], hidden: set[Path]) -> None:
         with suppress(OSError):
             os.mknod(jail / name[1:], stat.S_IFCHR, os.makedev(*number))
             (jail / name[1:]).chmod(0o666)
-    # The system's shared libraries stay outside, so load now those that the standard library needs.
+
+
+def load_extensions() -> None:
+    """The system's shared libraries stay outside a chroot, so those that Python needs are loaded first."""
     for folder in (Path(name) for name in sys.path if name.endswith("lib-dynload")):
         for extension in folder.glob("*.so"):
             with suppress(OSError):
@@ -81,3 +84,7 @@ def _link(source: str, target: str) -> None:
         os.link(source, target)
     except OSError:  # another file system
         shutil.copy2(source, target)
+
+
+if __name__ == "__main__":  # as an image is built. Later, on overlayfs, every hard link would be a copy
+    mirror(Path(sys.argv[1]), python_folders([]), set())

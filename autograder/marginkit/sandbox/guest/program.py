@@ -165,7 +165,7 @@ class Program:
         found = self.describe(error)
         if isinstance(error, SyntaxError) and not found.traceback:
             found = replace(found, text=str(error.msg)[:1000], traceback=_place(step, error.lineno))
-            # Python 3.12 allowed more in f-strings, and Colab is newer than Gradescope.
+            # Python 3.12 allowed more in f-strings, and Colab may be newer than the instructor's.
             if sys.version_info < (3, 12) and "f-string" in found.text and not step.cell.raised:
                 version = f"Python {sys.version_info.major}.{sys.version_info.minor}"
                 doubt = f"{step.filename} has an f-string that may be too new for the grader's {version}."

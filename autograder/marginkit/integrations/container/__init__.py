@@ -1,0 +1,1 @@
+"""Grading in Docker or Podman, for a machine that cannot confine student code itself."""
