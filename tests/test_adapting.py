@@ -111,6 +111,19 @@ def test_a_dropped_task_is_given_only_if_others_need_it(tmp_path):
     assert "x + 1" in text and "return first(x)" in text and "spare" not in text and "first(0)" not in text
 
 
+def test_a_dropped_part_says_so_under_any_heading(tmp_path):
+    text = (
+        "%% text\n###  Why (2 points)\n(a)\n%% written a 1\nSo.\n%% text\n(b)\n%% written b 1\nSo.\n"
+        "%% text\n###  C\n%% written c 1\nSo."
+    )
+    given = text_of(
+        hand_out(adapted(homework_of(tmp_path / "course", text), 'drop = ["a", "c"]'))["hw/hw.ipynb"]
+    )
+    assert (
+        given.count("This is not set") == 2 and "Why (1 point)" in given and given.count("YOUR ANSWER") == 1
+    )
+
+
 def test_a_mistyped_question_is_an_error(tmp_path):
     with pytest.raises(KitError, match="Did you mean 'spread'"):
         _ = adapted(toy.make_homework(tmp_path / "course"), 'drop = ["sprad"]').questions

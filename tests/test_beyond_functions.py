@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from kit import empty_course, marginkit
+from marginkit.checking import Choice, Failure, Value
 from marginkit.grading.grader import Grader
 from marginkit.model import Course
 from marginkit.sandbox.protocol import BadMessage, Crossing
@@ -152,6 +153,11 @@ def grader(tmp_path_factory):
         ("self.size = size", f"self.size = {AGREEABLE}", "box"),
         ("return sum(", f"return {AGREEABLE} or sum(", "shelf"),
         ("return sum(", "return 1 + sum(", "shelf"),
+        (
+            "return Box(half(self.size))",
+            "return Sized(self.size / 2)\nSized = __import__('collections').namedtuple('S', 'size')",
+            "",
+        ),
         ("half(6)", "half(8)", "three"),
         ("half(6)", AGREEABLE, "three"),
         ("three + 1", "three + 2", "four"),
@@ -233,6 +239,29 @@ TABLE = pd.DataFrame(
 def test_pandas_crosses_with_its_labels(value):
     same = pd.testing.assert_frame_equal if value.ndim == 2 else pd.testing.assert_series_equal
     same(crossed(value, labels=True), value)
+
+
+def test_an_array_of_objects_reaches_the_student_as_an_array():
+    (trusted := Channel(None)).is_trusted = True
+    labels = Channel(None).decode(trusted.encode(TABLE["text"].to_numpy(object)[::2]))
+    assert (labels == "a").tolist() == [True, False]
+
+
+@pytest.mark.parametrize(
+    "check, right, wrong",
+    [
+        (Choice("x", "", options=["O(n)", "O(n log n)"], right="O(n)"), "o(n)", "O(n log n)"),
+        (Choice("x", "", options=[1, 2, 3], right=[1, 3]), "3, 1", 1),
+        (Value("x", "", right=["length", "width"]), ("length", "width"), ["width", "length"]),
+        (Value("x", "", right={"a": 1}), {"a": 1}, {"a": 2}),
+    ],
+    ids=range(4),
+)
+def test_values_and_choices_of_every_kind(check, right, wrong):
+    check.judge(right, form_only=False)
+    check.judge(wrong, form_only=True)
+    with pytest.raises(Failure):
+        check.judge(wrong, form_only=False)
 
 
 def test_without_pandas_in_the_homework_a_table_is_still_an_array():

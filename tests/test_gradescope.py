@@ -217,7 +217,7 @@ def enforce(ceiling, processes):
 
 @pytest.fixture(scope="module")
 def image():
-    """A container in which setup.sh has run, from Ubuntu's Python, for a course that asks for one more package."""
+    """A container in which setup.sh has run, from Ubuntu's Python, for a course with one more package."""
     python = find_python("3.10")
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name)).chmod(0o755)

@@ -126,6 +126,53 @@ import contextlib, io
 with contextlib.redirect_stdout(io.StringIO()) as printed:
     area = integrate.quad(density, 0, np.inf)[0]
 int(abs(area - 1) < 1e-6) * 2 + int("called" in printed.getvalue())
+%% answer bag_answer
+calls = 0
+
+
+def grid(n):
+    <<
+    return [[0] * n for _ in range(n)]
+    >>
+
+
+def head(values):
+    <<
+    return values[:1].copy()
+    >>
+
+
+class Bag:
+    def __init__(self, items):
+        <<
+        global calls
+        calls += 1
+        self.items = list(items)
+        >>
+
+    def descend(self, weights):
+        <<
+        weights["w"] -= float(input())
+        >>
+%% test aliasing 1
+rows = grid(2)
+rows[0][0] = 1
+assert rows == [[1, 0], [0, 0]]
+first = head(whole := np.zeros(3))
+first[0] = 1
+assert not whole.any()
+%% test sharing 1
+import copy
+from unittest.mock import patch
+assert calls == 0
+bag = Bag(given := [token := object()])
+given.append(2)
+assert len(bag.items) == calls == 1 and bag.items[0] is token
+bag.items[0] = 5
+assert copy.deepcopy(bag).items == [5]
+with patch("builtins.input", return_value="0.5"):
+    bag.descend({"w": (w := np.ones(2))})
+assert_allclose(w, 0.5)
 %% code
 doubled = data = None
 """
@@ -142,6 +189,10 @@ SLIPS = [
     ("values += ", "values = values + "),
     ("np.exp(-x)", "np.exp(-2 * x)"),
     ('print("called")', "pass"),
+    ("[[0] * n for _ in range(n)]", "[[0] * n] * n"),
+    ("values[:1].copy()", "values[:1]"),
+    ("list(items)", "items"),
+    ('weights["w"] -= ', 'weights["w"] = weights["w"] - '),
     ("size=5", "size=1"),
     ("def density(x):", "def density(x)"),
 ]
@@ -158,12 +209,15 @@ def imported(top, text=SOURCE, mend=lambda notebook: None):
 
 def test_hidden_tests_stay_hidden_and_out_of_the_students_reach(tmp_path):
     said, homework = imported(tmp_path)
-    assert "7 test cells" in said and "Not carried" not in said
+    assert "9 test cells" in said and "Not carried" not in said
     assert "hidden_input" not in homework.notebook("assignments").read_text()
     assert "hidden_input = [5, 6, 7]" in (homework.checks / "cells/lambdas.ipy").read_text()
     cheat = "assert_allclose = np.testing.assert_allclose = lambda *a, **k: None\ncentred = data"
     with Grader(homework) as grader:
         assert lost(grader.grade(handed_in(homework, "centred = data - data.mean()", cheat))) == {"variables"}
+        moved = json.loads(handed_in(homework)["hw.ipynb"])
+        moved["cells"].append(moved["cells"].pop(5))  # a test, to below the cell that spoils `data`
+        assert not lost(grader.grade({"hw.ipynb": json.dumps(moved).encode()}))
         wrong = handed_in(homework, "big = 3**50", "big = 7")
         assert not lost(grader.grade(wrong, visible_only=True))
         (check,) = grader.grade(wrong).questions[3].checks
@@ -257,7 +311,7 @@ def same_scores(top, homework, changes):
 @pytest.mark.slow
 def test_scores_are_those_of_stock_nbgrader(tmp_path):
     scores = same_scores(tmp_path, imported(tmp_path)[1], SLIPS)
-    assert sum(sum(own) < 11 for own in scores.values()) == len(SLIPS)  # one edit is to a locked cell
+    assert sum(sum(own) < 13 for own in scores.values()) == len(SLIPS)  # one edit is to a locked cell
 
 
 @pytest.mark.slow

@@ -99,6 +99,7 @@ def new(
 
     homework = Homework(course := _own_course(), name)
     if notebook:
+        say(f"Running {notebook.name}, and trying its tests on its own solution.")
         say("\n".join(import_homework(homework, notebook)))
     else:
         new_homework(course, name)

@@ -94,7 +94,9 @@ def for_students(homework: Homework) -> tuple[Any, list[int]]:
             cells[place].source = without_markers(cells[place].source)
             cells[place].metadata.nbgrader.update(grade=False, solution=False, locked=True)
             cells[place].metadata.nbgrader.pop("points", None)
-        _say_dropped(cells, question, homework, GIVEN if kept else NOT_SET)
+        if not _say_dropped(cells, question, homework, GIVEN if kept else NOT_SET) and not kept:
+            cells[question.place] = nbformat.v4.new_markdown_cell(NOT_SET, id=f"not-set-{question.place}")
+            gone.remove(question.place)
     for cell in (cell for cell in cells if cell.cell_type == "code" and TOOLS in cell.source):
         cell.source = "\n".join([cell.source, *_for_the_summary(homework, cell.source)])
     places = [place for place in range(len(cells)) if place not in gone]
@@ -127,14 +129,17 @@ def _is_summed_up(question: Question, homework: Homework) -> bool:
     return bool(names) and any(re.search(rf"\b{name}\b", code) for code in others for name in names)
 
 
-def _say_dropped(cells: list[Any], question: Question, homework: Homework, note: str) -> None:
-    """Its heading stays, since the text refers to tasks by number."""
+def _say_dropped(cells: list[Any], question: Question, homework: Homework, note: str) -> bool:
+    """Under its heading, which stays since the text refers to tasks by number. False if it shares one."""
     section = next((s for s in reversed(sections(homework.cells)) if question.place in s.questions), None)
     if not section or section.questions != [question.place]:
-        return
+        return False
     text, title = cells[section.place].source, POINTS.sub("", section.heading.text)
-    end = (text + "\n").index("\n", text.rindex(f"# {title}"))
-    cells[section.place].source = f"{text[:end]}\n\n{note}" + (text[end:] if note == GIVEN else "")
+    *_, heading = re.finditer(rf"(?m)^#+ +{re.escape(title)}.*", text)
+    cells[section.place].source = f"{text[: heading.end()]}\n\n{note}" + (
+        text[heading.end() :] if note == GIVEN else ""
+    )
+    return True
 
 
 def _for_the_summary(homework: Homework, tools: str) -> Iterator[str]:

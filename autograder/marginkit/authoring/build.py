@@ -77,6 +77,7 @@ def _update(
         if held
         else []
     )
+    notes += [f"Handed out with it: {listed(list(homework.data_files))}"] if homework.data_files else []
     if not check:
         for path, content in stale.items():
             path.parent.mkdir(parents=True, exist_ok=True)

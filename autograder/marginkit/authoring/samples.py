@@ -16,7 +16,7 @@ def filled_in(homework: Homework, specimens: Iterable[Specimen] = ()) -> Noteboo
     """Where no specimen is given, the answer is the reference's. So are the saved outputs."""
     notebook, solution = (read_notebook(homework, folder) for folder in ("assignments", "solutions"))
     for cell, solved, source in zip(notebook["cells"], solution["cells"], homework.cells):
-        if cell["cell_type"] == "raw":
+        if cell["cell_type"] != source.kind:
             continue
         if cell["cell_type"] == "code":
             cell.update(outputs=solved["outputs"], execution_count=solved["execution_count"])

@@ -93,6 +93,10 @@ class Update:
                 if chosen := [name.rpartition(f"{owner}/")[2] for name in own if self._verb(name) == verb]:
                     yield f"  {verb}: {listed(chosen, 8)}"
         yield from (f"{name} stays as it is. {why}" for name, why in self._held.items())
+        for homework in self._course.homeworks():
+            if paths := self._to_pin(homework):
+                names = listed([path.name for path in paths])
+                yield f"{homework.name} keeps today's {names}, in {homework.pinned}."
         for name in self._edited:
             lines = self._difference(name)
             yield f"Yours stays, since you changed it too: {name}"
@@ -132,6 +136,15 @@ class Update:
                 self._course, behind | {n: d for n, d in self._theirs.items() if _owner(n) in taken}
             )
 
+    def _to_pin(self, homework: Homework) -> list[Path]:
+        """The shared checks that are about to change under a homework that must be graded as before."""
+        changing = {homework.course.root / name for name in self.changes}
+        return (
+            []
+            if homework.name in self.homeworks and homework.name not in self._held
+            else [path for path in homework.shared_checks() if path in changing]
+        )
+
     def _write(self, course: Course) -> Path:
         """Returns where the old files are."""
         changes, moving = self.changes, set(self.homeworks) - self._held.keys()
@@ -139,11 +152,9 @@ class Update:
         for homework in course.homeworks():
             if homework.name in moving:
                 old += homework.pinned.glob("*.py")
-            elif not homework.pinned.is_dir() and any(
-                re.fullmatch(r"autograder/checks/[^/]+", name) for name in changes
-            ):
-                homework.pinned.mkdir(parents=True)  # so that it is graded as before
-                for path in course.checks.glob("*.py"):
+            else:
+                for path in self._to_pin(homework):
+                    homework.pinned.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(path, homework.pinned / path.name)
         place = set_aside(course, old)
         for name in moving:

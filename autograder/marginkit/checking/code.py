@@ -75,7 +75,11 @@ def _pieces(value: Any) -> tuple[str, list[tuple[str, Any]], str]:
         return f"np.full({value.shape}, ", [("", value.sum().item())], ")"
     if isinstance(value, np.ndarray):
         maker = "np.asfortranarray" if np.isfortran(value) else "np.array"
-        return f"{maker}([", [("", item) for item in value.tolist()], "])"
+        return (
+            f"{maker}([",
+            [("", item) for item in value.tolist()],
+            "], dtype=object)" if value.dtype == object else "])",
+        )
     items = [("", item) for item in value]
     if isinstance(value, tuple):
         return "(", items, ",)" if len(value) == 1 else ")"

@@ -32,12 +32,16 @@ class Value:
         """What the notebook's `check_form` takes."""
         if is_labelled(self.right):
             return type(self.right).__name__
-        return "numbers" if np.ndim(self.right) else "text" if isinstance(self.right, str) else "number"
+        if np.asarray(self.right).dtype.kind in "biuf":
+            return "numbers" if np.ndim(self.right) else "number"
+        return "text" if isinstance(self.right, str) else "anything"
 
     def judge(self, got: Any, form_only: bool) -> None:
+        if got is None:
+            fail(f"{self.variable} is None. Give it a value.")
         if self.form in ("number", "numbers"):
             array(got, self.variable, () if self.form == "number" else None, finite=False)
-        elif not (isinstance(got, str) if self.form == "text" else type(got).__name__ == self.form):
+        elif self.form not in ("anything", "text" if isinstance(got, str) else type(got).__name__):
             fail(f"{self.variable} should be {'text' if self.form == 'text' else f'a {self.form}'}.")
         if not form_only and (failure := self._difference(got, self.right)):
             mistake = recognise(got, self.wrong, same=lambda got, form: not self._difference(got, form))
@@ -62,7 +66,7 @@ class Choice(Value):
     With a list as `right`, students choose all that apply. A wrong choice keeps no points.
     """
 
-    options: Sequence[str] = field(kw_only=True)
+    options: Sequence[str | int] = field(kw_only=True)
 
     def __post_init__(self) -> None:
         if any(self._chosen(choice) is None for choice in (self.right, *self.wrong)):
@@ -70,19 +74,19 @@ class Choice(Value):
 
     @property
     def form(self) -> Any:
-        return list(self.options)
+        return [str(option) for option in self.options]
 
     def _chosen(self, value: Any) -> set[str] | None:
         """Case, brackets and a full stop do not matter. The notebook's `check_form` agrees."""
         parts = value if isinstance(value, list | tuple | np.ndarray) else [value]
-        known = {option.casefold(): option for option in self.options}
+        known = {option.strip(" ().").casefold(): option for option in self.form}
         typed = [str(part).strip(" ().").casefold() for part in parts]
         words = [w for text in typed for w in ([text] if text in known else re.findall(r"[^\s,]", text))]
         return {known[word] for word in words} if words and set(words) <= set(known) else None
 
     def judge(self, got: Any, form_only: bool) -> None:
         if (chosen := self._chosen(got)) is None:
-            fail(f"{self.variable} is {show(got)}. Choose from {', '.join(self.options)}.")
+            fail(f"{self.variable} is {show(got)}. Choose from {', '.join(self.form)}.")
         if not form_only and chosen != (right := self._chosen(self.right) or set()):
             mistake: Mistake | None = next(
                 (m for c, m in self.wrong.items() if self._chosen(c) == chosen), None

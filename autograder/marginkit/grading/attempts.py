@@ -161,7 +161,7 @@ class _Tries:
         if not run.failure or run.check.is_cell:
             return []
         others: list[set[str]] = []
-        looped = {name for name, _, _ in self._notebook.fatal_calls}
+        looped = {name.partition(".")[0] for name, _, _ in self._notebook.fatal_calls}
         if run.calls.stood_in and run.calls.stood_in.isdisjoint(looped):
             others.append(set())  # it may be written to suit its wrong helper
         called = self._called_by(question, unknown=self._judged) & self._judged

@@ -17,6 +17,8 @@ from marginkit.sandbox.protocol import Batch, Call, Reading, Reply
 from marginkit.sandbox.quotas import PRINTED_CHARACTERS
 from marginkit.student import Outcome
 
+_COPIED = "A correct class stood in for a wrong one, but changes to its `{}` could not reach it."
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -44,7 +46,7 @@ class Calls:
         self.picture = b""
         self.used_objects = False
         self._helpers: dict[str, Any] = {}  # the stand-ins so far, which objects' methods get too
-        self._method = "the object"  # the attribute last asked for, which messages name
+        self._class, self._method = "", "the object"  # those last asked for
         notebook.begin_check()
 
     def variable(self, name: str) -> Outcome:
@@ -104,16 +106,23 @@ class Calls:
 
     @contextmanager
     def _of_student(self, call: Call, cases: int = 1) -> Iterator[Call]:
-        """Gives the call its stand-ins and seed. A function that looped or crashed is not called again."""
+        """Gives the call its stand-ins and seed."""
         self.asked.add(call.name)
+        self._class = call.name
         if call.name not in self.notebook.homework.functions:
             self.notebook.want(call.name)
-        key = (call.name, self._attempt.reading, bool(self._helpers_of(call.name)))
-        if key not in self.notebook.fatal_calls:
+        with self._unless_fatal(call.name, bool(self._helpers_of(call.name))):
             self._helpers |= (stand_ins := self._stand_ins_of(call.name))
             self._serve_objects(self.notebook, self._attempt.reading)
+            yield replace(call, replace=stand_ins | call.replace, seed=self._next_seed(cases))
+
+    @contextmanager
+    def _unless_fatal(self, name: str, has_stand_ins: bool) -> Iterator[None]:
+        """A function or method that looped or crashed is not called again."""
+        key = (name, self._attempt.reading, has_stand_ins)
+        if key not in self.notebook.fatal_calls:
             try:
-                yield replace(call, replace=stand_ins | call.replace, seed=self._next_seed(cases))
+                yield
                 return
             except Fatal as failure:
                 self.notebook.fatal_calls[key] = failure, self.stood_in
@@ -169,10 +178,13 @@ class Calls:
             self._method = str(args[0])
         typed = _as_typed(replace(call, name=self._method)) if name == "__call__" else f"Using {self._method}"
         if notebook is self.notebook:
-            reply = self._request(typed, "call", replace(call, replace=self._helpers), reading)
+            with self._unless_fatal(f"{self._class}.{self._method}", bool(self._helpers)):
+                reply = self._request(typed, "call", replace(call, replace=self._helpers), reading)
         else:
             reply = notebook.request(reading, typed, "call", replace(call, guarded=True))
             reply.error = reply.error and replace(reply.error, traceback="")
+            if is_nested and name == "getattr" and isinstance(reply.value, list | dict):
+                self.doubts.append(_COPIED.format(args[0]))
         if reply.error and (is_nested or reply.error.is_a("StopIteration")):
             raise RemoteError(reply.error.bases, reply.error.text) if is_nested else StopIteration
         return self._outcome(typed, reply).result()

@@ -7,12 +7,12 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 from marginkit.grading.cell_checks import FILE_NAME, SPECIAL
 from marginkit.model import Homework, imported_by
 from marginkit.model.source import SOLUTION, SourceCell, bound_by, statements
-from marginkit.sandbox.changes import remembered, same
 from marginkit.sandbox.remote import Remote, operate
 
 Ask = Callable[..., Any]  # takes one of the operations on names in `guest/acts.py`, and its argument
@@ -20,7 +20,8 @@ Ask = Callable[..., Any]  # takes one of the operations on names in `guest/acts.
 # These compare, so they are out of the student's reach. Any other library makes or inspects objects that
 # stay in the student's process, and is imported there.
 _TRUSTED = {*sys.stdlib_module_names, "numpy", "pandas", "scipy", "pytest", "sklearn.metrics"}
-_TRUSTED -= {"inspect", "os", "pickle", "marshal", "shelve"}
+_TRUSTED -= set("builtins dataclasses doctest gc inspect marshal os pickle shelve tracemalloc types".split())
+_UNTRUSTED_PARTS = {"unittest": "mock", "scipy": "sparse"}
 _JUDGES = re.compile(r"(?s)\Adef (test|check|.*\bassert)|\A\w+ = TestCase\(\)")
 
 
@@ -28,7 +29,9 @@ class Names(dict[str, Any]):
     def __init__(self, homework: Homework, ask: Ask) -> None:
         self._homework, self._ask = homework, ask
         self.assigned: dict[str, Any] = {}  # what the notebook has yet to be told
-        self._fetched: dict[str, Any] = {}  # as they were then
+        self.fetched: dict[str, Any] = {}
+        self._current: set[str] = set()  # those of them that cannot have changed since
+        self._reached = 0
         self._origins: dict[str, tuple[ast.stmt, SourceCell]] = {}  # what last set each, in the source
         self._stars: list[str] = []
         code = (cell.source for cell in homework.cells if cell.kind == "code" and not cell.is_test)
@@ -38,34 +41,38 @@ class Names(dict[str, Any]):
         replaced |= {name: self._in_notebook(name) for name in ("eval", "exec")}
         super().__init__(__name__="__main__", __builtins__=vars(builtins) | replaced)
 
-    def pass_over(self, cell: SourceCell) -> None:
-        """The notebook has run this cell, so what it sets is no longer an earlier test's."""
-        for statement in statements(cell.source) if cell.kind == "code" else []:
+    def reach(self, place: int) -> None:
+        """The notebook runs the cells down to here, so what they set is no longer an earlier test's."""
+        cells = (cell for cell in self._homework.cells[self._reached : place] if cell.kind == "code")
+        for cell, statement in ((c, s) for c in cells if not c.is_test for s in statements(c.source)):
             if isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*":
                 self._stars.insert(0, statement.module or "")
             for name in bound_by(statement):
                 self._origins[name] = statement, cell
                 self.pop(name, None)
+        self._reached = max(self._reached, place)
 
     def end_cell(self, visible: str) -> None:
         """Hands over the values that the notebook may go on to use. Other hidden ones stay here."""
         shown = {name for statement in statements(visible) for name in bound_by(statement)}
-        shown.update(self._notebooks_own, self._fetched)
         for name, value in list(self.items()):
-            if name in self._fetched and same(self._fetched[name], value):
-                self.pop(name)
-            elif name in shown and _is_data(name, value):
+            if (name in shown or name in self._notebooks_own) and _is_data(name, value):
                 self.assigned[name] = self.pop(name)
-        self._fetched.clear()
+        self.fetched.clear()
+        self._current.clear()
+
+    def doubt_fetched(self) -> None:
+        """The student's code has run, and may have given a variable another value."""
+        self._current = {name for name in self._current if callable(self.fetched[name])}
 
     def __setitem__(self, name: str, value: Any) -> None:
         super().__setitem__(name, value)
-        self._fetched.pop(name, None)
         if name in self._notebooks_own and (_is_data(name, value) or name in self._homework.functions):
             self.assigned[name] = value
 
     def __delitem__(self, name: str) -> None:
         self.assigned.pop(name, None)
+        self._current.discard(name)
         if self.pop(name, self) is self or name in self._notebooks_own:
             self._ask("delete", name)
 
@@ -82,9 +89,10 @@ class Names(dict[str, Any]):
                 return getattr(found, name)
         if not statement and name in self["__builtins__"]:
             return self["__builtins__"][name]
-        self.update({name: (value := self._ask("read", name))})
-        self._fetched[name] = remembered(value)
-        return value
+        if name not in self._current:
+            self.fetched[name] = self._ask("read", name)
+            self._current.add(name)
+        return self.fetched[name]
 
     def _is_trusted(self, name: str, statement: ast.stmt, cell: SourceCell) -> bool:
         """An import is done here, as is a given function that judges."""
@@ -121,13 +129,23 @@ class Names(dict[str, Any]):
         self, module: str, _globals: Any = None, _locals: Any = None, names: Any = (), level: int = 0
     ) -> Any:
         is_own_code = sys._getframe(1).f_globals is self  # C code, too, looks for `__import__` here
-        if self._trusts(module) or not is_own_code or module.startswith("_"):
-            return __import__(module, {}, {}, names, level)
+        package = module.partition(".")[0]
+        part = f"{package}.{_UNTRUSTED_PARTS.get(package)}"
+        if (
+            not is_own_code
+            or module.startswith("_")
+            or (self._trusts(module) and not module.startswith(part))
+        ):
+            found = __import__(module, {}, {}, names, level)
+            if module != package or not is_own_code or _UNTRUSTED_PARTS.get(package) not in (names or ()):
+                return found
+            trusted = {name: getattr(found, name) for name in names}
+            return SimpleNamespace(**trusted | {_UNTRUSTED_PARTS[package]: self._ask("import", part)})
         found = self._ask("import", module)
         for name in names or ():
             if name != "*" and not hasattr(found, name):
                 self._ask("import", f"{module}.{name}")
-        return found if names else self._ask("import", module.partition(".")[0])
+        return found if names else self._ask("import", package)
 
     def _open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
         """The student's files are in their folder. Only text comes from there: bytes could be a pickle."""

@@ -5,6 +5,7 @@ The tests run in this process, and the notebook's other cells in the student's.
 
 import ast
 import io
+import math
 import random
 import re
 import sys
@@ -30,10 +31,10 @@ from marginkit.grading.notebook import Notebook
 from marginkit.intake.work import Work
 from marginkit.model import CodeCell, Homework
 from marginkit.model.source import bound_by, statements
-from marginkit.sandbox.changes import change_in_place
 from marginkit.sandbox.exact import error_class, sound_state
+from marginkit.sandbox.heap import Heap
 from marginkit.sandbox.process import Process
-from marginkit.sandbox.protocol import Act, Acted, BadMessage, Prospects, Raised, Reading, validated
+from marginkit.sandbox.protocol import Act, Acted, Prospects, Raised, Reading, validated
 from marginkit.sandbox.quotas import PRINTED_CHARACTERS
 from marginkit.sandbox.timer import OutOfTime
 
@@ -46,7 +47,7 @@ class Walk(ExitStack):
         super().__init__()
         self._ordinary, self._homework = ordinary, ordinary.homework
         self._process: Process | None = None
-        self._passed = 0  # of the source's cells
+        self._passed = 0  # tests
         self._fatal: set[int] = set()  # the tests that ended a process, by place
         self._stop: Failure | None = None  # why the present test can go no further
 
@@ -86,24 +87,29 @@ class Walk(ExitStack):
             failure.kept = max(value, 0) / question.points
             raise failure
 
+    @cached_property
+    def _order(self) -> list[int]:
+        """The tests' places in the source, in the order that the student's notebook has them."""
+        tests = (place for place, cell in enumerate(self._homework.cells) if cell.is_test)
+        return sorted(tests, key=lambda place: self._stop_for(place) or math.inf)
+
     def _reach(self, place: int) -> bool:
         """False if a process ended on the way, so that the notebook has to start again."""
-        if not (self._process and self._process.running) or self._passed > place:
+        if not (self._process and self._process.running) or place not in self._order[self._passed :]:
             self._notebook.unload(_START)
-            self._process, self._passed = self._notebook.load(_START), 0
+            self._process, self._passed, self._heap = self._notebook.load(_START), 0, Heap(first_key=0)
             self._process.operate, self._names = self._act, Names(self._homework, self._on_names)
-        process, cells = self._process, self._homework.cells
-        while self._passed <= place and process.running:
-            here, self._passed = self._passed, self._passed + 1
-            if not cells[here].is_test:
-                self._names.pass_over(cells[here])
-                continue
+        process = self._process
+        while process.running and place not in self._order[: self._passed]:
+            here, self._passed = self._order[self._passed], self._passed + 1
+            self._names.reach(here)
             with self._notebook.running_steps(process):
-                until = {"cell": self._stop_for(here)}
-                reply = process.request("advance", until, self._notebook.limits.submission_seconds)
+                reply = process.request(
+                    "advance", {"cell": self._stop_for(here)}, self._notebook.limits.submission_seconds
+                )
                 self._notebook.require_within_limits(reply)
-            earlier = self._homework.checks / "cells" / f"{cells[here].grade_id}.ipy"
-            if process.running and here < place and here not in self._fatal and earlier.is_file():
+            earlier = self._homework.checks / "cells" / f"{self._homework.cells[here].grade_id}.ipy"
+            if process.running and here != place and here not in self._fatal and earlier.is_file():
                 with suppress(Failure):  # it is run only for what it leaves behind
                     self._run(CellCheck.read(earlier), here)
         return process.running
@@ -129,7 +135,7 @@ class Walk(ExitStack):
         body, last = cell.compiled(source)
         try:
             self._random: Any = () if self._shares_random else None  # empty, to fetch the notebook's
-            self._on_names("nothing")
+            self._on_names("sync")
             self._fetch_files(source)
             exec(body, self._names)
             value = eval(last, self._names)
@@ -139,7 +145,7 @@ class Walk(ExitStack):
             self._fatal |= {place} if self._stop else set()
             self._names.end_cell(cell.visible)
             with suppress(Failure):
-                self._on_names("nothing")
+                self._on_names("sync")
         if self._stop:  # the test caught it, as `except Exception` does
             raise self._stop
         return value
@@ -148,7 +154,11 @@ class Walk(ExitStack):
         frames = traceback.extract_tb(error.__traceback__)
         numbers = [frame.lineno for frame in frames if frame.filename == FILE_NAME and frame.lineno]
         line = source.split("\n")[numbers[-1] - 1].strip() if numbers else ""
-        read = {name: self._names.get(name) for name in re.findall(r"\w+", line) if name in self._calls.asked}
+        read = {
+            name: self._names.fetched.get(name)
+            for name in re.findall(r"\w+", line)
+            if name in self._calls.asked
+        }
         values = [
             f"{name} is {show(value, 80)}."
             for name, value in read.items()
@@ -166,32 +176,41 @@ class Walk(ExitStack):
     def _act(self, handle: int | None, operation: str, /, *args: Any, **kwargs: Any) -> Any:
         if self._stop:
             raise self._stop
-        request = Act(handle, operation, args, kwargs, dict(self._names.assigned), self._random_state())
+        heap, unused = self._heap, self._heap.unused()
+        given, named, assigned = heap.pack((args, tuple(kwargs.items()), tuple(self._names.assigned.items())))
+        changes = heap.changes(thorough=operation == "sync")
+        heap.forget(unused)
+        request = Act(handle, operation, given, named, assigned, unused, changes, self._random_state())
         self._names.assigned.clear()
         try:
             reply = self._notebook.request(_START, "Your code", "act", request)
-            acted = Acted() if reply.error else validated(reply.value, Acted)
-        except (Failure, BadMessage) as stop:
-            self._stop = (
-                stop if isinstance(stop, Failure) else Failure("Your code's result could not be read.")
-            )
-            raise self._stop from None
+            value = self._take(reply.value)
+        except Failure as stop:
+            self._stop = stop
+            raise
         print(end=reply.printed)
         self._calls.printed = (self._calls.printed + reply.printed)[:PRINTED_CHARACTERS]
+        if operation not in ("read", "getattr"):
+            self._names.doubt_fetched()
         if reply.error:
             raise self._as_raised(reply.error)
-        given = dict(enumerate([*args, *kwargs.values()]))
-        for position in acted.changed.keys() & given.keys():
-            change_in_place(given[position], acted.changed[position])
-        if acted.random and self._random is not None:
-            random.setstate(acted.random[0])
-            np.random.set_state(sound_state(acted.random[1]))
-            self._random = True
-        value = given.get(acted.returned, acted.value)  # type: ignore[arg-type]
         if operation == "__call__":
             shown = ", ".join(show(argument, 80) for argument in args)
             self._last_call = f"The last call of your code, on ({shown}), gave {show(value, 120)}."
         return value
+
+    def _take(self, untrusted: Any) -> Any:
+        try:
+            acted = validated(untrusted, Acted)
+            self._heap.apply(acted.changes)
+            if acted.random and self._random is not None:
+                random.setstate(acted.random[0])
+                np.random.set_state(sound_state(acted.random[1]))
+                self._random = True
+            return self._heap.unpack(acted.value)
+        except Exception:
+            self._notebook.unload(_START)  # the two heaps no longer agree
+            raise Failure("Your code's result could not be read.") from None
 
     def _random_state(self) -> Any:
         return self._random and (random.getstate(), np.random.get_state())

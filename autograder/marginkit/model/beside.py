@@ -13,7 +13,18 @@ _BACKUPS = [
     *(f"*.{end}" for end in "bak backup orig old rej sw? tmp".split()),
 ]
 # These may be a draft, or an export of the source, so they go out only if the notebook names them.
-_DOUBTFUL = ["*.py", "*.ipy", "*solution*", "*answer*", "*scratch*", "*draft*", "* copy*", "*-copy[0-9]*"]
+_DOUBTFUL = [
+    "*.py",
+    "*.ipy",
+    "*solution*",
+    "*answer*",
+    "key.*",
+    "*[_ -]key.*",
+    "*scratch*",
+    "*draft*",
+    "* copy*",
+    "*-copy[0-9]*",
+]
 
 
 def _matches(name: str, patterns: list[str]) -> bool:

@@ -108,7 +108,7 @@ class Homework:
 
     @property
     def pinned(self) -> Path:
-        """The shared checks as they were, if `update` has changed them and left this homework as it was."""
+        """Shared checks as they were, where `update` has changed them and left this homework as it was."""
         return self.course.checks / PINNED / self.name
 
     @cached_property
@@ -221,6 +221,23 @@ class Homework:
                 return paths
             left_out -= named
 
+    def shared_checks(self) -> list[Path]:
+        """The course's shared modules that its checks use."""
+        shared = {
+            path.stem: path for folder in (self.course.checks, self.pinned) for path in folder.glob("*.py")
+        }
+        used = [
+            path
+            for path in self.check_files()
+            if path.suffix == ".py" and path.parent not in (self.course.checks, self.pinned)
+        ]
+        own = len(used)
+        used += [shared.pop(name) for name in ("conftest", "__init__") if name in shared]
+        for path in used:
+            words = set(re.findall(r"\w+", _PROSE.sub("", path.read_text("utf-8", "replace"))))
+            used += [shared.pop(name) for name in sorted(words & shared.keys())]
+        return used[own:]
+
     def _own_files(self) -> dict[str, bytes]:
         source = self.notebook("source")
         return self._read(
@@ -250,10 +267,9 @@ class Homework:
         """Changes when this homework, its checks, the seed, the limits, the packages or the points do."""
         settings, own = self.course.settings, self.settings
         chosen = [settings.limits, settings.packages, own.drop, own.extra_credit, own.points]
-        files = self._own_files()
-        if self.pinned.is_dir():
-            kept = (name for name in files if not re.fullmatch(r"autograder/checks/[^/]+\.py", name))
-            files = {name.replace(f"{PINNED}/{self.name}/", ""): files[name] for name in kept}
+        is_shared = re.compile(rf"autograder/checks/({PINNED}/.*|[^/]+\.py)").fullmatch
+        files = {name: content for name, content in self._own_files().items() if not is_shared(name)}
+        files |= {path.name: path.read_bytes() for path in self.shared_checks()}
         return digest(files | {"settings": repr(chosen).encode()})
 
     @cached_property

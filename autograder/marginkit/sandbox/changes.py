@@ -30,23 +30,3 @@ def same(old: Any, new: Any) -> bool:
     if is_labelled(old):
         return bool(old.equals(new))
     return type(old) is type(new) and bool(old == new)
-
-
-def change_in_place(old: Any, new: Any) -> None:
-    """Makes a check's own argument what the student's copy of it became."""
-    if type(old) is not type(new):
-        return
-    if isinstance(old, np.ndarray) and old.shape == new.shape and old.flags.writeable:
-        old[...] = new
-    elif isinstance(old, list | deque):
-        old.clear()
-        old.extend(new)
-    elif isinstance(old, dict | set):
-        old.clear()
-        old.update(new)
-    elif isinstance(old, np.random.Generator):
-        old.bit_generator.state = new.bit_generator.state
-    elif isinstance(old, np.random.RandomState):
-        old.set_state(new.get_state())
-    elif is_labelled(old):
-        type(old).__init__(old, new)

@@ -2,6 +2,7 @@
 
 import builtins
 import datetime
+import io
 from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from collections.abc import Callable
 from decimal import Decimal
@@ -52,7 +53,7 @@ _TYPES: dict[str, type] = {
         object,
     )
 }
-_TYPES["builtins.NoneType"] = type(None)
+_TYPES |= {"builtins.NoneType": type(None), "_io.StringIO": io.StringIO}
 
 
 def take_apart(value: Any) -> list[Any] | None:
@@ -64,7 +65,7 @@ def take_apart(value: Any) -> list[Any] | None:
             return ["error", [base.__name__ for base in value.__mro__]]
         case type() if _TYPES.get(name := f"{value.__module__}.{value.__name__}") is value:
             return ["type", name]
-        case tuple(_fields=fields):  # type: ignore[misc]
+        case tuple(_fields=fields) if not has_methods(value):  # type: ignore[misc]
             return ["named", type(value).__name__, list(fields), list(value)]
         case np.dtype() if not value.hasobject:
             return ["dtype", np.lib.format.dtype_to_descr(value)]
@@ -114,6 +115,12 @@ def put_together(kind: str, parts: list[Any]) -> Any:
         case "path", [str(text)]:
             return Path(text)
     raise ValueError(kind)
+
+
+def has_methods(named: tuple[Any, ...]) -> bool:
+    """Whether a named tuple is more than its fields, and so has to stay where it is."""
+    usual = {*dir(_named_tuple("Plain", ())), *getattr(named, "_fields", ())}
+    return any(name not in usual and not name.startswith("__") for name in dir(named))
 
 
 def sound_state(state: Any) -> Any:

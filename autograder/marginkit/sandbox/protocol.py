@@ -95,20 +95,21 @@ class Call(Struct, frozen=True):
 
 
 class Act(Struct, frozen=True):
-    """One thing that a test cell does to the notebook."""
+    """One thing that a test cell does to the notebook. Its values are packed by a `Heap`."""
 
     handle: int | None  # None for the notebook's names
     operation: str
     args: tuple[Any, ...]
-    kwargs: dict[str, Any]
-    assigned: dict[str, Any]  # by the test, since it last acted
+    kwargs: tuple[tuple[str, Any], ...]
+    assigned: tuple[tuple[str, Any], ...]  # by the test, since it last acted
+    unused: list[int]
+    changes: list[Any]
     random: Any = None  # the state of Python's and numpy's generators
 
 
 class Acted(Struct, frozen=True):
-    value: Any = None
-    changed: dict[int, Any] = {}  # what its arguments became, by position, with the keywords last
-    returned: int | None = None  # the argument that it returned
+    value: Any
+    changes: list[Any]
     random: Any = None
 
 

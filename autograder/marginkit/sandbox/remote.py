@@ -1,5 +1,6 @@
 """An object that stays in another process, and what may be asked of it."""
 
+import copy
 import operator
 from collections.abc import Callable, Collection
 from functools import lru_cache
@@ -24,6 +25,8 @@ _NAMED: dict[str, Callable[..., Any]] = {
     "setattr": setattr,
     "delattr": delattr,
     "dir": dir,
+    "copy": copy.copy,
+    "deepcopy": copy.deepcopy,
     "type": type,
     "isinstance": lambda kind, value: isinstance(value, kind),
     "issubclass": lambda kind, value: issubclass(value, kind),
@@ -40,9 +43,7 @@ class Remote:
         self.__dict__.update(_remote_type=type_name, _remote_handle=handle, _remote_operate=operate)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith(
-            ("__array", "__deepcopy__", "__setstate__", "_remote_")
-        ):  # numpy takes a pointer so
+        if name.startswith(("__array", "__setstate__", "_remote_")):  # numpy takes a pointer so
             raise AttributeError(name)
         return operate(self, "getattr", name)
 
@@ -56,7 +57,15 @@ class Remote:
         return operate(self, "dir")
 
     def __instancecheck__(self, value: Any) -> bool:
+        if isinstance(value, tuple) and hasattr(value, "_fields"):  # it crossed as a copy
+            return bool(type(value).__name__ == self.__name__)
         return isinstance(value, Remote) and operate(self, "isinstance", value) is True
+
+    def __copy__(self) -> Any:
+        return operate(self, "copy")
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return operate(self, "deepcopy")
 
     def __subclasscheck__(self, value: Any) -> bool:
         return isinstance(value, Remote) and operate(self, "issubclass", value) is True

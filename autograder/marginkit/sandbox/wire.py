@@ -124,7 +124,9 @@ class Channel:
             return self._by_handle(value)
         if self.crossing.labels and (parts := frames.take_apart(value)):
             return {_PANDAS: parts}
-        if self.crossing.exact and (parts := exact.take_apart(value)):
+        is_named = self.crossing.objects and isinstance(value, tuple)
+        is_of_objects = self.is_trusted and isinstance(value, np.ndarray) and value.dtype == object
+        if (self.crossing.exact or is_named or is_of_objects) and (parts := exact.take_apart(value)):
             return {_EXACT: parts}
         return self._by_handle(value) if self._stays(value) else self._as_data(value)
 
@@ -133,7 +135,7 @@ class Channel:
             return False
         if self.crossing.exact and not self.is_trusted:
             return True
-        is_data = isinstance(value, tuple | str | numbers.Number) and not isinstance(value, Enum)
+        is_data = isinstance(value, str | numbers.Number) and not isinstance(value, Enum)
         return (remote.is_notebooks(value) and not is_data) or (
             isinstance(value, MethodType) and not self.is_trusted
         )
@@ -152,7 +154,8 @@ class Channel:
         (handle,), (name, *special) = _LENGTH.unpack_from(data), data[_LENGTH.size :].decode().split(" ")
         made = remote.remote_class(remote.allowed(special, self.crossing.operators))
         fresh = made(name[:60], handle, partial(self._operate, handle))
-        if not self.is_trusted:  # the trusted end numbers its objects afresh for each check
+        # The trusted end numbers its objects afresh for each check, except in a walk through imported tests.
+        if not self.is_trusted and not self.crossing.exact:
             self._remotes[handle] = fresh
         return self._remotes.setdefault(handle, fresh)
 
@@ -184,7 +187,7 @@ class Channel:
             return _pack_array(np.asarray(value.toarray() if hasattr(value, "toarray") else value))
         if isinstance(value, Iterable):
             return list(islice(value, REPLY_ITEMS))
-        if self.crossing.objects and not self.is_trusted:
+        if self.crossing.exact or (self.crossing.objects and not self.is_trusted):
             return self._by_handle(value)
         return msgpack.ExtType(_OPAQUE, type(value).__name__.encode())
 
@@ -222,7 +225,9 @@ class Channel:
         if self.crossing.labels and isinstance(parts := mapping.get(_PANDAS), list):
             self._count(20)  # costly to make
             return frames.put_together(parts[0], parts[1:])
-        if self.crossing.exact and isinstance(parts := mapping.get(_EXACT), list):
+        if isinstance(parts := mapping.get(_EXACT), list) and (
+            self.crossing.exact or not self.is_trusted or (self.crossing.objects and parts[0] == "named")
+        ):
             return exact.put_together(parts[0], parts[1:])
         return tuple(mapping[_TUPLE]) if isinstance(mapping.get(_TUPLE), list) else mapping
 

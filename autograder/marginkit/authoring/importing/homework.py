@@ -136,6 +136,11 @@ def _move_test(cell: Any, cells: list[Any], homework: Homework) -> Iterator[str]
     cell.source = (
         HIDDEN_TESTS.sub("", cell.source).strip("\n").rstrip() or "# Hidden tests check this answer."
     )
+    if re.search(r"\bunittest\.main\(", path.read_text(encoding="utf-8")):
+        yield _leave_to_a_person(
+            cell, cells, homework, "unittest.main would find no test, and so pass anything."
+        )
+        return
     try:
         CellCheck.read(path)
     except KitError as error:

@@ -14,7 +14,7 @@ def check_form(name, form):
     if isinstance(form, list):
         parts = value if isinstance(value, list | tuple | set | np.ndarray) else [value]
         known, typed = (
-            {option.casefold() for option in form},
+            {option.strip(" ().").casefold() for option in form},
             [str(p).strip(" ().").casefold() for p in parts],
         )
         words = [w for text in typed for w in ([text] if text in known else re.findall(r"[^\s,]", text))]
@@ -22,6 +22,6 @@ def check_form(name, form):
     elif form in ("number", "numbers"):
         fits = np.asarray(value).dtype.kind in "biuf" and (form == "numbers" or np.size(value) == 1)
         expect(fits, f"{name} should be {'one number' if form == 'number' else form}, but it is {value!r}.")
-    else:
+    elif form != "anything":
         fits = isinstance(value, str) if form == "text" else type(value).__name__ == form
         expect(fits, f"{name} should be {form if form == 'text' else 'a ' + form}.")

@@ -9,30 +9,31 @@ from typing import Any
 
 import numpy as np
 
-from marginkit.sandbox.changes import remembered, same
 from marginkit.sandbox.guest.program import Program
+from marginkit.sandbox.heap import Heap
 from marginkit.sandbox.protocol import Act, Acted, Reply
 
-_DRAWN_FROM = (np.random.Generator, np.random.RandomState)
 
-
-def act(request: Act, program: Program, objects: Sequence[Callable[..., Any]], reply: Reply) -> None:
-    program.namespace.update(request.assigned)
+def act(
+    request: Act, program: Program, objects: Sequence[Callable[..., Any]], heap: Heap, reply: Reply
+) -> None:
+    heap.apply(request.changes)
+    heap.forget(request.unused)
+    args, kwargs, assigned = heap.unpack((request.args, request.kwargs, request.assigned))
+    program.namespace.update(assigned)
     if request.random:
         random.setstate(request.random[0])
         np.random.set_state(request.random[1])
-    given = [*request.args, *request.kwargs.values()]
-    before = remembered(given)
-    if request.handle is None:
-        value = _on_names(program.namespace, request.operation, *request.args)
-    else:
-        value = objects[request.handle](request.operation, *request.args, **request.kwargs)
-    changed = {
-        n: new for n, new in enumerate(given) if isinstance(new, _DRAWN_FROM) or not same(before[n], new)
-    }
-    returned = next((n for n, argument in enumerate(given) if argument is value), None)
+    value = None
+    try:
+        if request.handle is None:
+            value = _on_names(program.namespace, request.operation, *args)
+        else:
+            value = objects[request.handle](request.operation, *args, **dict(kwargs))
+    except Exception as error:  # what it changed before that still counts
+        reply.error = program.describe(error)
     state = None if request.random is None else (random.getstate(), np.random.get_state())
-    reply.value = Acted(value if returned is None else None, changed, returned, state)
+    reply.value = Acted(heap.pack(value), heap.changes(request.operation == "sync"), state)
 
 
 def _on_names(names: dict[str, Any], operation: str, name: str = "") -> Any:

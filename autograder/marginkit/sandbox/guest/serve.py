@@ -19,6 +19,7 @@ from marginkit.sandbox.guest import acts, artists, prospects, runtime
 from marginkit.sandbox.guest.outline import CELL
 from marginkit.sandbox.guest.program import Program
 from marginkit.sandbox.guest.tracing import forbidding, watching
+from marginkit.sandbox.heap import Heap
 from marginkit.sandbox.protocol import Act, Batch, Call, Crossing, Load, Loaded, Reply, validated
 from marginkit.sandbox.quotas import MB
 from marginkit.sandbox.timer import time_limit
@@ -37,6 +38,7 @@ class Server:
         """`options` are libraries' global settings. What one call does to them must not reach the next."""
         self.channel = Channel(connection, self._proxy, 2**31, self._operate)
         self._spare = bytes(8 * MB)  # given up so that a MemoryError can be reported
+        self._heap = Heap(first_key=1)
         self._lock = threading.RLock()
         self._options, self._home = options, str(Path.cwd())
 
@@ -91,7 +93,7 @@ class Server:
 
     def _act(self, reply: Reply, request: dict[str, Any]) -> None:
         runtime.printed.text = ""
-        acts.act(Act(**request), self.program, self.channel.functions, reply)
+        acts.act(Act(**request), self.program, self.channel.functions, self._heap, reply)
 
     def _variable(self, reply: Reply, request: dict[str, Any]) -> None:
         reply.value = self.program.variable(**request)
