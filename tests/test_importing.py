@@ -163,7 +163,9 @@ first[0] = 1
 assert not whole.any()
 %% test sharing 1
 import copy
+from collections import ChainMap
 from unittest.mock import patch
+assert head([ChainMap({"key": 1})]) == [{"key": 1}]
 assert calls == 0
 bag = Bag(given := [token := object()])
 given.append(2)

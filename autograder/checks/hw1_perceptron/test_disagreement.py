@@ -57,7 +57,10 @@ test_disagreement = Contract(
         case([[1.0], [2], [3]], [-2.5, 1], [-12.5, 5]),
         case([[1, 2], [1, -2], [-1, 2], [3, -1]], [0, 1, 0], [0, 0, 1]),
     ],
-    edges={"f and g are equal": case([[1.0], [3]], [-2.0, 1], [-2.0, 1])},
+    edges={
+        "f and g are equal": case([[1.0], [3]], [-2.0, 1], [-2.0, 1]),
+        "X holds integers, and the weights fractions": case([[1], [2], [4], [7]], [-0.9, 0.3], [-0.75, 0.5]),
+    },
     draw=draw,
     dimensions=[
         rows([3, 4, 7, 12, 31], [1, 2000]),

@@ -27,7 +27,10 @@ MISREAD = Mistake(
     keeps=0.5,
 )
 NOT_OPTIMAL = Mistake("not-optimal", "lam does not solve the dual. Compare each matrix with it.", keeps=0.5)
-NO_FREE = Mistake("no-free-point", "With no multiplier strictly between 0 and C, b needs its own rule.")
+NO_FREE = Mistake(
+    "no-free-point",
+    "b is wrong only where every multiplier is at or very near 0 or C. That case needs its own rule.",
+)
 SPECIAL = Mistake("special-cases", "It goes wrong only on strings, or where no multiplier is free.")
 BIAS_ZERO = Mistake("bias-zero", "b is left at 0. A kernel SVM needs its bias, as a linear one does.")
 ALL_POINTS = Mistake("bias-from-all-points", "b is averaged over points at 0 too. Use only the free ones.")

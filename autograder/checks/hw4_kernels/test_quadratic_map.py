@@ -69,6 +69,7 @@ test_quadratic_map = Contract(
         (TERMS, Symptom(saying="holds the (linear term|square)")),
     ],
     examples=[np.array([[2.0, 3], [-1, 5]]), np.array([[-3.0]]), np.array([[1, 2, -3, 0.5]])],
+    edges={"X has zeros in different places": np.array([[0.0, 2, 3, 5], [7, 0, -1, 4], [6, -2, 0, 1.5]])},
     draw=draw,
     dimensions=[
         rows(),

@@ -97,7 +97,7 @@ def _by_corners(findings: list[Finding]) -> str:
 
 def _conditions(contract: Contract, failing: list[Case], every: list[Case]) -> Iterator[Condition]:
     """Of equally good ones, the first is used."""
-    for name in contract.integers:
+    for name in contract.integers or contract.parameters:  # chosen cases may hold integers anyway
         yield _about(name, "holds integers", lambda value: value.dtype.kind == "i")
         yield _about(name, "holds floats", lambda value: value.dtype.kind == "f")
     yield (

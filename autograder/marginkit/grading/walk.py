@@ -34,7 +34,7 @@ from marginkit.model.source import bound_by, statements
 from marginkit.sandbox.exact import error_class, sound_state
 from marginkit.sandbox.heap import Heap
 from marginkit.sandbox.process import Process
-from marginkit.sandbox.protocol import Act, Acted, Prospects, Raised, Reading, validated
+from marginkit.sandbox.protocol import Act, Acted, Prospects, Raised, Reading, Reply, validated
 from marginkit.sandbox.quotas import PRINTED_CHARACTERS
 from marginkit.sandbox.timer import OutOfTime
 
@@ -142,10 +142,10 @@ class Walk(ExitStack):
         except (Exception, pytest.fail.Exception, OutOfTime) as error:
             raise self._stop or self._failure(error, source) from None
         finally:
-            self._fatal |= {place} if self._stop else set()
             self._names.end_cell(cell.visible)
             with suppress(Failure):
                 self._on_names("sync")
+            self._fatal |= {place} if self._stop else set()
         if self._stop:  # the test caught it, as `except Exception` does
             raise self._stop
         return value
@@ -184,7 +184,7 @@ class Walk(ExitStack):
         self._names.assigned.clear()
         try:
             reply = self._notebook.request(_START, "Your code", "act", request)
-            value = self._take(reply.value)
+            value = self._take(reply)
         except Failure as stop:
             self._stop = stop
             raise
@@ -199,9 +199,9 @@ class Walk(ExitStack):
             self._last_call = f"The last call of your code, on ({shown}), gave {show(value, 120)}."
         return value
 
-    def _take(self, untrusted: Any) -> Any:
+    def _take(self, reply: Reply) -> Any:
         try:
-            acted = validated(untrusted, Acted)
+            acted = validated(reply.value, Acted)
             self._heap.apply(acted.changes)
             if acted.random and self._random is not None:
                 random.setstate(acted.random[0])
@@ -210,6 +210,8 @@ class Walk(ExitStack):
             return self._heap.unpack(acted.value)
         except Exception:
             self._notebook.unload(_START)  # the two heaps no longer agree
+            cause = f"{reply.error.type}: {reply.error.text}" if reply.error else "it is malformed"
+            self._calls.doubts.append(f"A value could not be passed to or from a test ({cause}).")
             raise Failure("Your code's result could not be read.") from None
 
     def _random_state(self) -> Any:

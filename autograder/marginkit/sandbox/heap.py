@@ -19,6 +19,7 @@ from marginkit.sandbox.frames import is_labelled
 
 _CONTAINERS = (list, deque, set, dict, Counter, OrderedDict, defaultdict)
 _GENERATORS = (np.random.Generator, np.random.RandomState)
+_KEY = "\0key"
 _LARGE = 100_000  # entries. Such an array is compared only when a message names it, and at a cell's end
 Update = tuple[int, Any, Any]  # a key; the value, or an empty container; a container's contents, or a view
 
@@ -32,7 +33,7 @@ class Heap:
         self._new_keys = count(first_key, 2)  # the other end has the rest
 
     def pack(self, value: Any) -> Any:
-        """Whatever can change becomes `{"key": n}`."""
+        """Whatever can change becomes `{_KEY: n}`."""
         if type(value) is tuple:
             return tuple(map(self.pack, value))
         if not (
@@ -42,12 +43,12 @@ class Heap:
         if id(value) not in self._keys:
             self._keep(next(self._new_keys), value)
         self._named.add(key := self._keys[id(value)])
-        return {"key": key}
+        return {_KEY: key}
 
     def unpack(self, value: Any) -> Any:
-        if type(value) is dict:
-            self._named.add(value["key"])
-            return self._objects[value["key"]]
+        if type(value) is dict and _KEY in value:  # other kinds of mapping arrive as dictionaries too
+            self._named.add(value[_KEY])
+            return self._objects[value[_KEY]]
         return tuple(map(self.unpack, value)) if type(value) is tuple else value
 
     def _keep(self, key: int, value: Any) -> None:

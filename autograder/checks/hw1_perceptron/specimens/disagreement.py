@@ -78,3 +78,10 @@ def disagreement(X, f, g):
 # %% wrong every-entry divided-by-size
 def disagreement(X, f, g):
     return np.sum(predict(X, f) != predict(X, g)) / X.size
+
+
+# %% wrong weights-in-the-type-of-x
+def disagreement(X, f, g):
+    both = np.column_stack([f, g]).astype(X.dtype)
+    positive = X @ both[1:] + both[0] > 0
+    return np.mean(positive[:, 0] != positive[:, 1])

@@ -78,3 +78,14 @@ def quadratic_features(X):
         for j in range(i + 1, d):
             Z.append(2**0.5 * X[:, i] * X[:, i + 1])
     return np.array(Z).T
+
+
+# %% wrong products-picked-by-being-nonzero wrong-products
+def quadratic_features(X):
+    n, d = X.shape
+    Z = np.zeros((n, 1 + 2 * d + d * (d - 1) // 2))
+    for row, x in zip(Z, X):
+        upper = np.triu(np.outer(x, x), 1)
+        terms = np.r_[1, 2**0.5 * x, x**2, 2**0.5 * upper[upper != 0]]
+        row[: len(terms)] = terms
+    return Z
