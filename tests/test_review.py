@@ -179,6 +179,12 @@ def test_a_returned_mark_follows_a_renamed_student_and_is_flagged_if_the_answer_
     assert written(out, "sample-one") == ("graded", 1)
 
 
+def test_merging_says_when_marks_are_for_a_question_that_has_gone(desk):
+    old = msgspec.structs.replace(ticked(desk, "s1", 1), question="old-id")
+    assert "old-id are kept but unused" in "".join(merge_returns(desk, [returned(desk, "a.json", old)]))
+    assert "unused" not in "".join(merge_returns(desk, [returned(desk, "b.json", ticked(desk, "s2", 1))]))
+
+
 def test_a_packet_holds_no_name_or_id(out, course, tmp_path):
     signed = "By Sample Quux, or QUUX, Sample (zq12345). It took 101 updates."
     result = sample("zq12345", "needs_review", answer=signed, name="Sample Quúx Third", file="quux.ipynb")
