@@ -1,4 +1,5 @@
 import os
+import signal
 from functools import cache
 from types import SimpleNamespace
 
@@ -10,6 +11,11 @@ from marginkit.model import CodeCell
 from marginkit.model.course import Course
 from marginkit.sandbox.guest.outline import Outline
 from marginkit.sandbox.guest.statements import compiled
+
+
+def pytest_sessionstart():
+    # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
