@@ -83,7 +83,11 @@ def nbgrader(homework: Homework, submissions: Path) -> Cost:
 
 def floor(homework: Homework, submissions: Path) -> float:
     script = Path(__file__).with_name("floor.py")
-    return float(subprocess.check_output([sys.executable, script, homework.name, submissions]))
+    command: list[str | Path] = [sys.executable, script, homework.name, submissions]
+    done = subprocess.run(command, capture_output=True, text=True)  # self-checks print as it loads
+    if done.returncode:
+        sys.exit(done.stderr)
+    return float(done.stdout)
 
 
 def with_loops(homework: Homework, submissions: Path, count: int) -> Path:
