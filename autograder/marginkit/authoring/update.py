@@ -66,11 +66,13 @@ class Update:
         )
 
     @property
+    def _moving(self) -> set[str]:
+        return set(self.homeworks) - self._held.keys()
+
+    @property
     def changes(self) -> list[str]:
         """Shared files go with the homework that needs them."""
-        owners = (
-            {"", *self.homeworks} - self._held.keys() if set(self.homeworks) - self._held.keys() else set()
-        )
+        owners = {"", *self._moving} if self._moving else set()
         return [name for name in self._unedited if _owner(name) in owners]
 
     def _broken(self) -> dict[str, str]:
@@ -106,13 +108,9 @@ class Update:
             yield "The course has all of the kit's corrections."
 
     def _verb(self, name: str) -> str:
-        return (
-            "remove"
-            if name not in self._theirs
-            else "replace"
-            if (self._course.root / name).exists()
-            else "add"
-        )
+        if name not in self._theirs:
+            return "remove"
+        return "replace" if (self._course.root / name).exists() else "add"
 
     def _difference(self, name: str) -> list[str]:
         paths = (course.root / name for course in (self._course, self._kit))
@@ -138,16 +136,14 @@ class Update:
 
     def _to_pin(self, homework: Homework) -> list[Path]:
         """The shared checks that are about to change under a homework that must be graded as before."""
+        if homework.name in self._moving:
+            return []
         changing = {homework.course.root / name for name in self.changes}
-        return (
-            []
-            if homework.name in self.homeworks and homework.name not in self._held
-            else [path for path in homework.shared_checks() if path in changing]
-        )
+        return [path for path in homework.shared_checks() if path in changing]
 
     def _write(self, course: Course) -> Path:
         """Returns where the old files are."""
-        changes, moving = self.changes, set(self.homeworks) - self._held.keys()
+        changes, moving = self.changes, self._moving
         old = [course.root / name for name in changes if (course.root / name).exists()]
         for homework in course.homeworks():
             if homework.name in moving:

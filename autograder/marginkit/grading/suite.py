@@ -28,9 +28,8 @@ from marginkit.student import Student
 
 STUDENT = pytest.StashKey[Student]()
 SEEDS = pytest.StashKey[tuple[int, int]]()  # the course's and the check's
-TRIAL = pytest.StashKey[
-    tuple[Calls, Walk, int, bool]
-]()  # the last two: the seed, and whether it is a preview
+# The last two are the seed, and whether it is a preview.
+TRIAL = pytest.StashKey[tuple[Calls, Walk, int, bool]]()
 RAISED = pytest.StashKey[BaseException | None]()
 _UNUSED_PLUGINS = (
     "cacheprovider stepwise capture logging warnings faulthandler junitxml pastebin doctest unittest "

@@ -29,7 +29,7 @@ from marginkit.grading.cell_checks import FILE_NAME, CellCheck
 from marginkit.grading.cell_names import Names
 from marginkit.grading.notebook import Notebook
 from marginkit.intake.work import Work
-from marginkit.model import CodeCell, Homework
+from marginkit.model import CodeCell, Homework, write_files
 from marginkit.model.source import bound_by, statements
 from marginkit.sandbox.exact import error_class, sound_state
 from marginkit.sandbox.heap import Heap
@@ -63,9 +63,7 @@ class Walk(ExitStack):
     def _folder(self) -> str:
         """A copy of the files beside the notebook, which tests may read and import."""
         folder = self.enter_context(tempfile.TemporaryDirectory())
-        for name, content in self._homework.files_beside.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(content)
+        write_files(Path(folder), self._homework.files_beside)
         return folder
 
     @cached_property

@@ -16,6 +16,10 @@ def _opening(text: str) -> str:
     return wording(text.lstrip().partition("\n")[0])
 
 
+def _places_by_id(homework: Homework) -> dict[str, int]:
+    return {key: n for n, cell in enumerate(homework.cells) for key in (cell.id, cell.grade_id) if key}
+
+
 def placed(cells: list[Cell], homework: Homework) -> Iterator[tuple[Cell, int | None, int | None]]:
     """Each cell, with the index of the source cell that it is, or else of the question that it names."""
     source = homework.cells
@@ -24,7 +28,7 @@ def placed(cells: list[Cell], homework: Homework) -> Iterator[tuple[Cell, int | 
     by_opening = {line: n for n, line in enumerate(map(_opening, given)) if uses[line] == 1 and len(line) > 7}
     copies = Counter(map(wording, given))
     by_text = {text: n for n, text in enumerate(map(wording, given)) if text and copies[text] == 1}
-    by_id = {key: n for n, cell in enumerate(source) for key in (cell.id, cell.grade_id) if key}
+    by_id = _places_by_id(homework)
     # In a notebook of the student's own making, an answer opens with a label such as "Question A".
     written = [question for question in homework.source_questions if question.written]
     labels = {q.title.partition(".")[0]: by_id[q.id] for q in written if "." in q.title}
@@ -59,7 +63,7 @@ def cell_numbers(cells: list[Cell], homework: Homework) -> tuple[dict[int, int],
     Then those numbers that are sure: the cell has the source's id, or its very text.
     """
     numbered = [replace(cell, number=number) for number, cell in enumerate(cells, 1)]
-    by_id = {key: n for n, cell in enumerate(homework.cells) for key in (cell.id, cell.grade_id) if key}
+    by_id = _places_by_id(homework)
     found = []
     for cell, index, _ in placed(numbered, homework):
         is_same = index is not None and wording(homework.cells[index].given_text) == wording(cell.source)

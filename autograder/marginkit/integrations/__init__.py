@@ -1,1 +1,1 @@
-"""Other systems: Gradescope, LMS sheets and Dask."""
+"""Other systems: Gradescope, LMS sheets, containers and Dask."""

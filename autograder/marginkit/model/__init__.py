@@ -1,6 +1,6 @@
 """What a course declares, and what a result is."""
 
-from marginkit.model.course import ENGINE, Course, Homework, digest, engine_files
+from marginkit.model.course import ENGINE, Course, Homework, digest, engine_files, write_files
 from marginkit.model.errors import CannotConfine, KitError, Unreadable
 from marginkit.model.questions import Question
 from marginkit.model.result import CheckResult, Origin, QuestionResult, Result, Who, grader_error, unscored

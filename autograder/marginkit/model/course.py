@@ -37,9 +37,7 @@ class Course:
     @classmethod
     def written_in(cls, root: Path, files: dict[str, bytes]) -> "Course":
         """From a homework's `grading_files`, on another machine."""
-        for name, content in files.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_bytes(content)
+        write_files(root, files)
         return cls(root.resolve())
 
     @classmethod
@@ -281,6 +279,12 @@ class Homework:
     def policy(self) -> Policy:
         settings = self.course.settings
         return Policy(self.settings.due, settings.late, settings.timezone)
+
+
+def write_files(root: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(content)
 
 
 def engine_files() -> dict[str, bytes]:

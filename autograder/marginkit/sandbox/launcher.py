@@ -64,9 +64,8 @@ def _start_python(address: dict[str, Any], **options: Any) -> "subprocess.Popen[
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     environment.update(ONE_THREAD, PYTHONHASHSEED="0", PYTHONUTF8="1", MALLOC_ARENA_MAX="1")
     command = [sys.executable, "-c", _START, str(ENGINE.parent)]
-    if (
-        sys.platform == "win32"
-    ):  # a venv's python.exe only launches the real one, which is what must be metered
+    # A venv's python.exe only launches the real one, which is what must be metered.
+    if sys.platform == "win32":
         command[0], environment["__PYVENV_LAUNCHER__"] = sys._base_executable, sys.executable
     process = subprocess.Popen(command, stdin=PIPE, stdout=DEVNULL, env=environment, **options)
     assert process.stdin

@@ -20,9 +20,8 @@ from marginkit.model.source import NOT_YET
 from marginkit.sandbox.process import Meter
 from marginkit.sandbox.protocol import Reading
 
-Kind = Literal[
-    "solution", "blank", "right", "wrong", "junk", "decoy", "mutant"
-]  # a decoy is well formed, and wrong
+# A decoy is well formed, and wrong.
+Kind = Literal["solution", "blank", "right", "wrong", "junk", "decoy", "mutant"]
 # A mutant does the reference's work or loops, so there is no need to wait as long as for a student.
 _MUTANT_SHARE = 1 / 4
 _stored = cache(read_notebook)
@@ -139,9 +138,8 @@ def _judge_credit(verdict: Verdict, specimen: Specimen, result: Result) -> None:
 
 def _failed_self_checks(grader: Grader, work: Work, questions: list[Question]) -> list[str]:
     problems, checks = [], grader.judge.suite.checks
-    questions = [
-        q for q in questions if not any(check.is_cell for check in checks[q.id])
-    ]  # those include theirs
+    # An imported test includes its self-check.
+    questions = [q for q in questions if not any(check.is_cell for check in checks[q.id])]
     with closing(Notebook(grader.launcher, grader.homework, work, grader.limits)) as notebook:
         notebook.want(*(question.source for question in questions))
         for question in questions:

@@ -15,7 +15,7 @@ import msgspec
 
 from marginkit.integrations.container.inside import receive, send
 from marginkit.integrations.gradescope.package import REQUIREMENTS, needed_packages
-from marginkit.model import Homework, KitError, Result, digest, engine_files
+from marginkit.model import Homework, KitError, Result, digest, engine_files, write_files
 
 _BASE = "docker.io/library/python:3.13-slim"  # Colab's Python
 _ADVICE = (
@@ -57,9 +57,7 @@ def _ensure_image(engine: str, homework: Homework, say: Callable[[str], None]) -
     if subprocess.run([engine, "image", "inspect", image], capture_output=True).returncode:
         say("Building the grader's image. This needs the internet, and takes a few minutes, once.")
         with tempfile.TemporaryDirectory() as folder:
-            for name, content in files.items():
-                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-                Path(folder, name).write_bytes(content)
+            write_files(Path(folder), files)
             options = ["--tag", image, "--build-arg", f"BASE={base}", "--file", "Containerfile"]
             if subprocess.run([engine, "build", *options, "."], cwd=folder, stdout=sys.stderr).returncode:
                 raise KitError("The grader's image could not be built. The cause is above.")

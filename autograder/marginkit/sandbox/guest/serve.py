@@ -25,12 +25,8 @@ from marginkit.sandbox.quotas import MB
 from marginkit.sandbox.timer import time_limit
 from marginkit.sandbox.wire import Channel
 
-_UNTIMED = (
-    "cross",
-    "load",
-    "advance",
-    "callback",
-)  # each of their steps is timed, or the call that they are in
+# Each of their steps is timed, or the call that they are in.
+_UNTIMED = ("cross", "load", "advance", "callback")
 
 
 class Server:
