@@ -1,16 +1,23 @@
 """Contracts through the real grader: what is caught, what the student is told, and what they keep."""
 
+import base64
+import io
+import json
 import re
+from contextlib import nullcontext
+from itertools import product
 
 import contract_course as course
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
-from marginkit.checking import Contract, Dimension
+from marginkit.authoring.samples import filled_in
+from marginkit.checking import Contract, Dimension, Failure, compare
 from marginkit.checking.cases import examples, hidden_cases
 from marginkit.checking.code import definitions, literal, wrapped
 from marginkit.grading.grader import Grader
-from marginkit.model import Limits
+from marginkit.model import Course, Limits
 from marginkit.records.grade import Terms, final_grade
 from marginkit.records.marks import Marks
 from marginkit.records.rubric import Rubric
@@ -252,3 +259,33 @@ def test_code_that_a_student_could_not_run_is_refused():
     for function in (closure, lambda x: x, sample):
         with pytest.raises(TypeError, match="cannot be sent to students"):
             definitions([function])
+
+
+@pytest.mark.parametrize("tolerance", [0, 1e-5])
+def test_compare_agrees_with_numpy_on_every_odd_pair(tolerance):
+    values = [0.0, 1.0, 1 + 1e-6, 1.1, 1e308, -1e308, np.inf, -np.inf, np.nan]
+    for got, wanted in product(values, repeat=2):
+        with np.errstate(all="ignore"):
+            agrees = np.isclose(got, wanted, tolerance, tolerance, equal_nan=True)
+            with nullcontext() if agrees else pytest.raises(Failure):
+                compare([2, got], np.array([2, wanted]), tolerance, tolerance)
+
+
+def test_the_picture_is_of_the_case_that_fails():
+    homework = Course.find().homework("hw2")
+
+    def figures(afterwards):
+        notebook = filled_in(homework)
+        question = next(q for q in homework.questions if q.id == "plot_growth")
+        notebook["cells"][question.answer_cells[0]]["source"] += (
+            "\nright = plot_growth\ndef plot_growth(ax, sizes, values, size_name, value_name):\n"
+            f"    right(ax, sizes, values, size_name, value_name)\n    {afterwards}"
+        )
+        result = opened.grade({"sample.ipynb": json.dumps(notebook).encode()})
+        found = next(q for q in result.questions if q.id == "plot_growth").figures
+        return [plt.imread(io.BytesIO(base64.b64decode(figure))) for figure in found]
+
+    with Grader(homework, confine="if possible") as opened:
+        assert figures("pass") == []
+        (picture,) = figures("if value_name == 'cost': ax.set(xlabel='', facecolor='red')")
+    assert np.median(picture, axis=(0, 1)).tolist() == [1, 0, 0, 1]

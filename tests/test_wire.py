@@ -1,5 +1,6 @@
 import socket
 import struct
+import threading
 from contextlib import suppress
 
 import cvxopt
@@ -100,3 +101,14 @@ def test_other_objects_become_plain():
 
 def test_a_sparse_matrix_keeps_its_shape():
     assert channel.decode(channel.encode(cvxopt.spmatrix([5.0], [0], [1]))).tolist() == [[0, 5]]
+
+
+def test_messages_that_arrive_together_or_in_pieces_are_told_apart():
+    ours, theirs = socket.socketpair()
+    messages = ["a", list(range(30_000)), None, "b"]  # the second takes two reads
+    with ours, theirs:
+        sender = threading.Thread(target=lambda: [Channel(theirs).send(message) for message in messages])
+        sender.start()
+        channel = Channel(ours)
+        assert [channel.receive() for _ in messages] == messages
+        sender.join()

@@ -54,15 +54,21 @@ def compare(got: Any, wanted: Any, rtol: float = RTOL, atol: float = ATOL, names
     In `wanted`, a tuple or a list of arrays is several values, and `names` are those of a tuple's.
     Axes of length one do not matter, and a list passes for an array. pandas's labels must match, in order.
     """
-    found = []
-    for name, item, mine, right in _pairs(got, wanted, "the result", None, names):
-        with np.errstate(all="ignore"):
-            agree = np.abs(mine - right) <= atol + rtol * np.abs(right)
-        if not (np.isfinite(right).all() and agree.all()):
-            agree = np.isclose(mine, right, rtol, atol, equal_nan=True)  # slower
-        found.append(Part(name, item, mine, right, ~agree))
+    pairs = list(_pairs(got, wanted, "the result", None, names))
+    if all(_surely_close(mine, right, rtol, atol) for _, _, mine, right in pairs):
+        return
+    found = [
+        Part(name, item, mine, right, ~np.isclose(mine, right, rtol, atol, equal_nan=True))
+        for name, item, mine, right in pairs
+    ]
     if any(part.wrong.any() for part in found):
         raise Mismatch(found)
+
+
+@np.errstate(all="ignore")
+def _surely_close(mine: Array, right: Array, rtol: float, atol: float) -> bool:
+    """Several times as quick as `np.isclose`, to which it leaves nan and inf."""
+    return np.count_nonzero(abs(mine - right) < atol + rtol * abs(right)) == right.size
 
 
 def _pairs(

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from marginkit.checking import Failure, show
 from marginkit.drawing import Drawing
 from marginkit.grading.notebook import Fatal, Notebook
-from marginkit.model import Homework, definitions, did_you_mean
+from marginkit.model import did_you_mean
 from marginkit.sandbox.process import Process, RemoteError, Stopped
 from marginkit.sandbox.protocol import Batch, Call, Reading, Reply
 from marginkit.sandbox.quotas import PRINTED_CHARACTERS
@@ -35,7 +35,7 @@ class Calls:
         self, notebook: Notebook, reference: Notebook, attempt: Attempt, wants_picture: bool = False
     ) -> None:
         self.notebook, self._reference, self._attempt = notebook, reference, attempt
-        self._wants_picture = wants_picture
+        self.wants_picture = wants_picture
         self.seed = 0
         self.asked: set[str] = set()  # the functions and variables that the check used
         self.stood_in: set[str] = set()
@@ -72,10 +72,10 @@ class Calls:
 
     def call(self, call: Call) -> Outcome:
         name, functions = call.name, self.notebook.homework.functions
-        if name not in functions and name not in _defined_in(self.notebook.homework):
+        if name not in functions and name not in self.notebook.homework.defined:
             raise NameError(f"No answer cell defines {name!r}. {did_you_mean(name, functions)}")
         typed = _as_typed(call)
-        call = replace(call, picture=self._wants_picture and not self.picture)
+        call = replace(call, picture=self.wants_picture and not self.picture)
         if name in self._attempt.stand_ins - self._attempt.tested:
             reply = self._ask_reference(call)
         else:
@@ -90,22 +90,21 @@ class Calls:
     def call_each(self, batch: Batch) -> tuple[list[Outcome], Failure | None]:
         """An outcome for each case, up to any that loops or crashes, and then that one's failure."""
         name, fatal, is_first = batch.call.name, None, batch.call.name not in self.asked
-        call = replace(batch.call, picture=self._wants_picture and not self.picture)
         replies: list[Reply] = []
         try:
-            with self._of_student(call, len(batch.cases)) as prepared:
+            with self._of_student(batch.call) as prepared:
                 self.notebook.request_each(self._attempt.reading, replace(batch, call=prepared), replies)
         except Fatal as failure:
             fatal = failure
         outcomes = [self._outcome(name, reply) for reply in replies]
         if is_first and replies and all(reply.missing or reply.error for reply in replies):
             _require_written(name, replies[0])
-        for outcome in (outcome for outcome in outcomes if call.draws and not outcome.error):
+        for outcome in (outcome for outcome in outcomes if batch.call.draws and not outcome.error):
             outcome.value = self._drawing(name, outcome.value)
         return outcomes, fatal
 
     @contextmanager
-    def _of_student(self, call: Call, cases: int = 1) -> Iterator[Call]:
+    def _of_student(self, call: Call) -> Iterator[Call]:
         """Gives the call its stand-ins and seed."""
         self.asked.add(call.name)
         self._class = call.name
@@ -114,7 +113,7 @@ class Calls:
         with self._unless_fatal(call.name, bool(self._helpers_of(call.name))):
             self._helpers |= (stand_ins := self._stand_ins_of(call.name))
             self._serve_objects(self.notebook, self._attempt.reading)
-            yield replace(call, replace=stand_ins | call.replace, seed=self._next_seed(cases))
+            yield replace(call, replace=stand_ins | call.replace, seed=self._next_seed())
 
     @contextmanager
     def _unless_fatal(self, name: str, has_stand_ins: bool) -> Iterator[None]:
@@ -142,7 +141,7 @@ class Calls:
             owner = next(
                 (id for id, point in self._reference.checkpoints.items() if helper in point.names), ""
             )
-            if not owner and _defined_in(self.notebook.homework).get(helper) != "class":
+            if not owner and self.notebook.homework.defined.get(helper) != "class":
                 found[helper] = partial(self._stand_in, helper)
                 continue
             self.stood_in.add(helper)
@@ -214,10 +213,9 @@ class Calls:
             raise RemoteError(reply.error.bases, reply.error.text)
         return reply.value
 
-    def _next_seed(self, cases: int = 1) -> int:
-        """The first of one for each case."""
-        self.seed += cases
-        return self.seed - cases + 1
+    def _next_seed(self) -> int:
+        self.seed += 1
+        return self.seed
 
     def _outcome(self, typed: str, reply: Reply) -> Outcome:
         self.undefined |= reply.missing or bool(reply.error and reply.error.is_a("NameError"))
@@ -233,12 +231,6 @@ class Calls:
             raise Failure(f"The figure that {name} drew could not be read: {error}") from None
         self.picture = self.picture or drawing.png
         return drawing
-
-
-def _defined_in(homework: Homework) -> dict[str, str]:
-    """Each function and class of the notebook, given or not, and which of the two it is."""
-    code = (cell.source for cell in homework.cells if cell.kind == "code")
-    return {each.name: each.kind for source in code for each in definitions(source) if each.kind}
 
 
 def _require_written(name: str, reply: Reply) -> None:

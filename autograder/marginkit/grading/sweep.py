@@ -39,6 +39,8 @@ def sweep(contract: Contract, calls: Calls, seed: int, preview: bool) -> None:
     if failing:
         failure, shown = diagnosed(contract, findings, len(ordinary), run)
         calls.printed = shown.outcome.printed if shown.outcome else calls.printed
+        if contract.plots and calls.wants_picture and shown.outcome:
+            run([shown.case], picture=True)
         raise failure
 
 
@@ -48,11 +50,11 @@ def _is_fluke(case: Case, run: Try) -> bool:
     return sum(not finding.failure for finding in again) > len(again) / 2
 
 
-def _findings(contract: Contract, calls: Calls, cases: list[Case]) -> list[Finding]:
+def _findings(contract: Contract, calls: Calls, cases: list[Case], picture: bool = False) -> list[Finding]:
     """One for each case, up to the first that loops or crashes."""
     if not cases:
         return []
-    call = Call(contract.function, (), watch=list(contract.watch), draws=contract.plots)
+    call = Call(contract.function, (), watch=list(contract.watch), draws=contract.plots, picture=picture)
     functions = dict.fromkeys(arg for case in cases for arg in case.args if callable(arg))
     batch = Batch(
         call,

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -81,6 +82,9 @@ def run_all(
 def _serve(pipe: Connection, open_grader: Callable[[], Grader], work: Callable[[Grader, Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform == "linux":  # so that a batch's replies are read together, and not each as it is sent
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         with suppress(EOFError, KeyboardInterrupt), open_grader() as grader:

@@ -16,7 +16,7 @@ from marginkit.model.errors import KitError
 from marginkit.model.faults import faults
 from marginkit.model.questions import Question, find_questions, find_title
 from marginkit.model.settings import HomeworkSettings, Policy, Settings, read_settings
-from marginkit.model.source import SourceCell, read_source, source_cell, without_markers
+from marginkit.model.source import SourceCell, definitions, read_source, source_cell, without_markers
 from marginkit.model.text import did_you_mean
 
 ENGINE = Path(__file__).resolve().parents[1]
@@ -187,6 +187,12 @@ class Homework:
     def variables(self) -> list[str]:
         """One that several questions use is here several times."""
         return [name for question in self.source_questions for name in question.variables]
+
+    @cached_property
+    def defined(self) -> dict[str, str]:
+        """Each function and class of the notebook, given or not, and which of the two it is."""
+        code = (cell.source for cell in self.cells if cell.kind == "code")
+        return {each.name: each.kind for source in code for each in definitions(source) if each.kind}
 
     @property
     def given_code(self) -> list[str]:

@@ -1,6 +1,7 @@
 """pandas values as plain data, with their labels. pandas is imported only for a homework that uses it."""
 
 import re
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,13 @@ _DTYPE = re.compile(
 
 def is_labelled(value: Any) -> bool:
     """A DataFrame or a Series."""
-    return any(kind.__name__ == "NDFrame" and _is_pandas(kind) for kind in type(value).__mro__)
+    kind: type = type(value)
+    return _is_labelled(kind)
+
+
+@cache
+def _is_labelled(kind: type) -> bool:
+    return any(base.__name__ == "NDFrame" and _is_pandas(base) for base in kind.__mro__)
 
 
 def _is_pandas(kind: type) -> bool:

@@ -27,6 +27,8 @@ _INHERITED = (
     "PATH HOME USERPROFILE APPDATA LOCALAPPDATA SYSTEMROOT TMPDIR TEMP XDG_CACHE_HOME MPLCONFIGDIR "
     "LD_LIBRARY_PATH PYTHONPATH PYTHONHOME PYTHONUSERBASE OPENBLAS_CORETYPE OPENBLAS_L2_SIZE MARGINKIT_JAIL"
 ).split()
+# Freed memory is kept, since taking it from the system again costs a page fault for every 4 KB.
+_MALLOC = {"MALLOC_ARENA_MAX": "1", "MALLOC_TRIM_THRESHOLD_": "16000000", "MALLOC_MMAP_THRESHOLD_": "8000000"}
 _START = (
     "import sys; sys.path[:] = [*filter(None, sys.path), sys.argv.pop()]; import marginkit; sys.path.pop(); "
     "from marginkit.sandbox.guest.host import main; main()"
@@ -62,7 +64,7 @@ def open_launcher(confine: Confine, secrets: list[Path], homework: Homework) -> 
 
 def _start_python(address: dict[str, Any], **options: Any) -> "subprocess.Popen[bytes]":
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-    environment.update(ONE_THREAD, PYTHONHASHSEED="0", PYTHONUTF8="1", MALLOC_ARENA_MAX="1")
+    environment.update(ONE_THREAD, PYTHONHASHSEED="0", PYTHONUTF8="1", **_MALLOC)
     command = [sys.executable, "-c", _START, str(ENGINE.parent)]
     # A venv's python.exe only launches the real one, which is what must be metered.
     if sys.platform == "win32":
@@ -104,20 +106,18 @@ class Forking:
     def start(self) -> Child:
         ours, theirs = socket.socketpair()
         with theirs:
-            pid, scratch = self._ask(None, theirs)
+            pid, scratch = self._ask(b"start", theirs.fileno())
 
         def stop() -> int:
             with ours, suppress(OSError):
-                return self._ask(pid)
+                return self._ask(b"%d" % pid)
             return -signal.SIGKILL
 
         return Child(ours, pid, Path(scratch), stop)
 
-    def _ask(self, message: int | None, attached: socket.socket | None = None) -> Any:
+    def _ask(self, message: bytes, *descriptors: int) -> Any:
         try:
-            self._channel.send(message)
-            if attached:
-                socket.send_fds(self._control, [b"+"], [attached.fileno()])
+            socket.send_fds(self._control, [message], descriptors)
             return self._channel.receive()
         except OSError:
             self.lost = True

@@ -10,7 +10,7 @@ from enum import Enum
 from functools import partial
 from itertools import islice
 from types import MethodType
-from typing import Any
+from typing import Any, TypeVar
 
 import msgpack
 import msgspec
@@ -23,7 +23,10 @@ from marginkit.sandbox.quotas import EXACT_REPLY_SIZE, MB, REPLY_ITEMS, REPLY_SI
 _ARRAY, _ARRAY_BY_COLUMNS, _TEXT_ARRAY, _FUNCTION, _GENERATOR, _OPAQUE, _OBJECT, _RETURNED = range(8)
 _TUPLE, _PANDAS, _EXACT = "\0tuple", "\0pandas", "\0exact"
 _DTYPES = [np.dtype(code) for code in "<f8 <i8 ? <f4 <f2 <i4 <i2 i1 <u8 <u4 <u2 u1 <c16".split()]
+_DTYPE_CODES = {dtype: code for code, dtype in enumerate(_DTYPES)}
 _LENGTH = struct.Struct("<I")
+_CHUNK = 2**16  # bytes, so that one read takes many of a batch's replies
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +59,7 @@ class Channel:
         self._size_limit, self._operate = size_limit, operate
         self._handles: dict[int, int] = {}  # of this end's objects, by their ids
         self._remotes: dict[int, remote.Remote] = {}
+        self._unread = bytearray()
         self._items = 0
         self.last_share = 0.0  # how much of the limits the last message used
 
@@ -94,23 +98,23 @@ class Channel:
         return message
 
     def _read(self, size: int) -> bytearray:
-        data = bytearray(size)
-        rest = memoryview(data)
-        while rest:
-            if not (count := self._patiently(self.connection.recv_into, rest)):
+        while len(self._unread) < size:
+            if not (chunk := self._patiently(self.connection.recv, _CHUNK)):
                 raise ConnectionResetError
-            rest = rest[count:]
+            self._unread += chunk
+        data = self._unread[:size]
+        del self._unread[:size]
         return data
 
-    def _patiently(self, transfer: Callable[[memoryview], int], data: memoryview) -> int:
+    def _patiently(self, transfer: Callable[[Any], T], argument: object) -> T:
         while True:
             try:
-                count = transfer(data)
+                result = transfer(argument)
             except TimeoutError:
                 self.watch(True)
             else:
                 self.watch(False)
-                return count
+                return result
 
     def forget(self) -> None:
         """The other end can no longer use this one's functions and objects."""
@@ -118,6 +122,8 @@ class Channel:
         self._handles.clear()
 
     def _simplify(self, value: Any) -> Any:
+        if type(value) is np.ndarray and value.dtype in _DTYPE_CODES:  # by far the most common
+            return _pack_array(value)
         if isinstance(value, msgspec.Struct):
             return msgspec.structs.asdict(value)
         if isinstance(value, remote.Remote):
@@ -162,6 +168,8 @@ class Channel:
     def _as_data(self, value: Any) -> Any:
         if isinstance(value, np.ndarray):
             return _pack_array(np.asarray(value))
+        if isinstance(value, float):  # ahead of the abstract classes, which are slow to test
+            return float(value)
         if isinstance(value, tuple):
             return {_TUPLE: list(value)}
         if isinstance(value, np.bool_):
@@ -181,7 +189,7 @@ class Channel:
         if callable(value):
             self.functions.append(value)
             return msgpack.ExtType(_FUNCTION, _LENGTH.pack(len(self.functions) - 1))
-        if isinstance(getattr(value, "size", None), tuple):  # a solver's matrix, which iterates without shape
+        if is_solver_matrix(value):  # it iterates without its shape
             return _pack_array(np.array(value + 0))  # adding a number makes a sparse one dense
         if hasattr(value, "toarray") or hasattr(value, "__array__"):
             return _pack_array(np.asarray(value.toarray() if hasattr(value, "toarray") else value))
@@ -232,17 +240,21 @@ class Channel:
         return tuple(mapping[_TUPLE]) if isinstance(mapping.get(_TUPLE), list) else mapping
 
 
+def is_solver_matrix(value: Any) -> bool:
+    return isinstance(getattr(value, "size", None), tuple)
+
+
 def _pack_array(array: np.ndarray) -> Any:
     if array.dtype.kind == "U" and array.itemsize:
         code_points = np.frombuffer(array.tobytes(), np.uint32).reshape(*array.shape, array.itemsize // 4)
         return msgpack.ExtType(_TEXT_ARRAY, _pack_array(code_points).data)
     if array.dtype.kind not in "biufc":
         return array.tolist() if array.ndim else [array.item()]
-    if np.isfortran(array):  # code that writes through `ravel` can tell
+    if array.flags.fnc:  # stored by columns: code that writes through `ravel` can tell
         return msgpack.ExtType(_ARRAY_BY_COLUMNS, _pack_array(array.T).data)
-    if array.dtype not in _DTYPES:
+    if array.dtype not in _DTYPE_CODES:
         array = array.astype(complex if array.dtype.kind == "c" else float)
-    header = struct.pack(f"<BB{array.ndim}I", _DTYPES.index(array.dtype), array.ndim, *array.shape)
+    header = struct.pack(f"<BB{array.ndim}I", _DTYPE_CODES[array.dtype], array.ndim, *array.shape)
     return msgpack.ExtType(_ARRAY, header + array.tobytes())
 
 

@@ -45,15 +45,15 @@ class Host:
         gc.freeze()  # or each child's first collection would copy every page
         channel.send({"confinement": self.box.name, "problems": problems, "home": os.fsencode(self.home)})
         while True:
-            if (pid := channel.receive()) is not None:
-                channel.send(self.stop(pid))
-                continue
-            _, descriptors, _, _ = socket.recv_fds(self.control, 1, 1)
-            if not descriptors:
-                return
-            with socket.socket(fileno=descriptors[0]) as connection:
-                pid = self._fork(connection, lambda: Server(connection, options).serve())
-            channel.send([pid, str(self.children[pid])])
+            match socket.recv_fds(self.control, 32, 1)[:2]:
+                case b"start", [descriptor]:
+                    with socket.socket(fileno=descriptor) as connection:
+                        pid = self._fork(connection, lambda: Server(connection, options).serve())
+                    channel.send([pid, str(self.children[pid])])
+                case b"", _:  # the grader has gone
+                    return
+                case child, _:
+                    channel.send(self.stop(int(child)))
 
     def _use(self, box: "confine.Unconfined") -> None:
         self.box, self.free_folders = box, []

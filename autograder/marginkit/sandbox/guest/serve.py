@@ -97,8 +97,7 @@ class Server:
     def _prospects(self, reply: Reply, request: dict[str, Any]) -> None:
         reply.value = prospects.assess(self.program, **request)
 
-    def _begin(self, seed: int) -> None:
-        runtime.seed(seed)
+    def _begin(self) -> None:
         runtime.printed.text = ""
         for options, loaded in zip(self._options, self._loaded_options):
             options.clear()
@@ -108,25 +107,25 @@ class Server:
         # Apart from the notebook's names, so that neither can disturb the other.
         names = {"np": np, "expect": _expect, "swapped": lambda **stand_ins: self._replaced(stand_ins)}
         exec(compile(batch.definitions, "<check>", "exec"), names)
+        runtime.seed(batch.call.seed)
 
-        def run(number: int, reply: Reply) -> None:
-            data, code = batch.cases[number]
+        def run(data: list[Any], code: dict[int, str], reply: Reply) -> None:
             args = tuple(eval(code[n], names) if n in code else arg for n, arg in enumerate(data))
-            picture = batch.call.picture and not number
-            call = replace(batch.call, args=args, seed=batch.call.seed + number, picture=picture)
             with forbidding(batch.forbids, (CELL, self._home), reply):
-                self._run(reply, call, names.get(batch.through))
+                self._run(reply, replace(batch.call, args=args), names.get(batch.through))
 
-        for number in range(len(batch.cases)):
-            self._reply(partial(run, number))
+        for case in batch.cases:
+            self._reply(partial(run, *case))
             if plt.get_fignums():  # hundreds would fill the memory
                 plt.close("all")
 
     def _call(self, reply: Reply, request: dict[str, Any]) -> None:
-        self._run(reply, Call(**request))
+        call = Call(**request)
+        runtime.seed(call.seed)
+        self._run(reply, call)
 
     def _run(self, reply: Reply, call: Call, driver: Any = None) -> None:
-        self._begin(call.seed)
+        self._begin()
         found = self.program.namespace.get(call.name)
         if call.handle is not None:
             served: Any = self.channel.functions[call.handle]
@@ -144,7 +143,8 @@ class Server:
         reply.changed = [n for n, (old, new) in enumerate(zip(before, args)) if not same(old, new)]
 
     def _evaluate(self, reply: Reply, request: dict[str, Any]) -> None:
-        self._begin(0)
+        runtime.seed(0)
+        self._begin()
         reply.value = eval(compile(request["source"], "<check>", request["mode"]), self.program.namespace)
 
     def _callback(self, reply: Reply, request: dict[str, Any]) -> None:

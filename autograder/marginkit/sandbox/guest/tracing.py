@@ -11,6 +11,7 @@ from typing import Any
 
 from marginkit.sandbox.protocol import Reply
 from marginkit.sandbox.quotas import WATCHED_CALLS
+from marginkit.sandbox.wire import is_solver_matrix
 
 
 @contextmanager
@@ -24,8 +25,9 @@ def watching(names: list[str], reply: Reply) -> Iterator[None]:
             name = f"{frame.f_globals.get('__name__')}.{code.co_name}".removeprefix("__main__.")
             if name in names:
                 with suppress(Exception):
-                    values = {key: frame.f_locals[key] for key in code.co_varnames[: code.co_argcount]}
-                    reply.watched.append((name, copy.deepcopy(values)))
+                    variables = frame.f_locals  # made anew at each use
+                    values = {key: _copied(variables[key]) for key in code.co_varnames[: code.co_argcount]}
+                    reply.watched.append((name, values))
 
     previous = sys.gettrace()
     sys.settrace(trace if names else previous)
@@ -33,6 +35,11 @@ def watching(names: list[str], reply: Reply) -> Iterator[None]:
         yield
     finally:
         sys.settrace(previous)
+
+
+def _copied(value: Any) -> Any:
+    """A deep copy of a solver's matrix would visit each of its numbers."""
+    return copy.copy(value) if is_solver_matrix(value) else copy.deepcopy(value)
 
 
 @contextmanager
