@@ -1,4 +1,6 @@
-"""Runs before any student's process is made, to save each from loading the solver. Keep secrets out of it."""
+"""Runs before any student's process is made, to save each from loading these. Keep secrets out of it."""
+
+import unittest.mock  # noqa: F401
 
 from cvxopt import matrix, solvers
 

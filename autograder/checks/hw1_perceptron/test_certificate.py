@@ -22,7 +22,7 @@ def expect_certificate(alpha, X, y, eps):
     expect(abs(alpha.sum() - 1) < 1e-5, f"The shares add up to {alpha.sum():.6g}, not 1.")
     left = np.append(alpha @ y, (alpha * y) @ X)
     length = np.sqrt(left @ left)
-    expect(length <= 1.0001 * eps, f"The updates add up to {left.round(4)}, of length {length:.3g}.")
+    expect(length <= 1.0001 * eps, f"The updates add up to {left.round(4).tolist()}, of length {length:.3g}.")
 
 
 def is_within_the_task(X, y, eps):

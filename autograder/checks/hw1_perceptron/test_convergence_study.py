@@ -39,7 +39,7 @@ def on_known_data(convergence_study, sizes, counts, rng, kind=np.array):
         expect(hasattr(rng, "random"), f"It passed {rng!r} in place of the given rng.")
         made.append(n)
         draws.append(rng.random())
-        y = np.resize([-1, 1], n)
+        y = 2 * (np.arange(n) % 2) - 1
         return np.column_stack([2.0 * y, np.full(n, len(made))]), y, np.array([0.0, 1, 0])
 
     def pla(X, y, max_updates=100_000, **your_own_options):
@@ -87,7 +87,7 @@ def expect_counts(result, sizes, counts, rng):
     for size in sizes:  # the trials may run in any order
         got, wanted = (np.reshape(table, counts.shape)[np.equal(sizes, size)] for table in (result, counts))
         message = f"The runs of size {size} gave {wanted.tolist()}, but the result has {got.tolist()}."
-        expect(np.allclose(sorted(got.flat), sorted(wanted.flat), 0, 1e-7), message)
+        expect(abs(np.sort(got, None) - np.sort(wanted, None)).max() <= 1e-7, message)
 
 
 def judge(outcome, sizes, counts, rng):

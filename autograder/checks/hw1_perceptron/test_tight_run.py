@@ -24,7 +24,7 @@ def expect_tight_run(result, k):
     y, u = y.ravel(), u.ravel()
     fits = X.ndim == 2 and len(X) == len(y) == k and len(u) == X.shape[1] + 1 <= 201
     expect(fits, f"X, y and u have shapes {X.shape}, {y.shape} and {u.shape}, which do not fit.")
-    expect(set(y) <= {-1, 1}, f"Labels should be -1 or +1, but y is {y}.")
+    expect(set(y) <= {-1, 1}, f"Labels should be -1 or +1, but y is {y.tolist()}.")
     steps = np.column_stack([y, y[:, None] * X])
     overlaps = steps @ steps.T
     rounding = 1e-9 * np.tril(abs(steps) @ abs(steps).T, -1).sum(axis=1)

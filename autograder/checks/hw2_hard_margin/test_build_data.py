@@ -25,7 +25,7 @@ TILTS = Mistake(
 def expect_that_svm(result, w, b, k):
     X, y = np.array(result[0], dtype=float), np.ravel(result[1]).astype(float)
     expect(X.shape == (len(y), len(w)), f"X and y have shapes {X.shape} and {y.shape}, which do not fit.")
-    expect(set(y) == {-1, 1}, f"The labels should be -1 and +1, both present, but y is {y}.")
+    expect(set(y) == {-1, 1}, f"The labels should be -1 and +1, both present, but y is {y.tolist()}.")
     values = y * (X @ w + b)
     touches = abs(values - 1) < 1e-6
     for row in np.flatnonzero(~touches & ~(values > 1.0999)):

@@ -31,7 +31,7 @@ def expect_nearest_pair(alpha, X, y, w, b):
         expect(abs(total - 1) < 1e-4, f"The weights of class {label:+} add up to {total:.6g}, not 1.")
     p, q = (np.average(X[y == label], axis=0, weights=alpha[y == label]) for label in (1, -1))
     apart, width = np.linalg.norm(p - q), 2 / np.linalg.norm(w)
-    where = f"p = {p.round(4)} and q = {q.round(4)} are {apart:.5g} apart"
+    where = f"p = {p.round(4).tolist()} and q = {q.round(4).tolist()} are {apart:.5g} apart"
     expect(apart <= 1.001 * width, f"{where}, but the band is only {width:.5g} wide.")
 
 
