@@ -410,6 +410,16 @@ def test_figures_are_capped_and_a_dropped_photo_is_mentioned(read):
     assert answer.figures == [PNG] * limits.ANSWER_FIGURES and "too large to show" in answer.text
 
 
+@pytest.mark.parametrize("size", [100, limits.SAVED_FIGURE_BYTES + 1])
+def test_the_marker_is_told_of_a_saved_plot_that_is_not_shown(read, size):
+    cells = filled()
+    plot = base64.b64encode(base64.b64decode(PNG) + bytes(size)).decode()
+    cells[at(cells, "demo")]["outputs"] = [{"data": {"image/png": plot}}]
+    answer = read(cells).answers["why"]
+    assert (answer.figures == [plot]) != ("Open the notebook" in answer.printed)
+    assert bool(answer.figures) == (size == 100) and "Open the notebook" not in answer.text
+
+
 def test_intake_imports_nothing_heavy():
     code = "import sys, marginkit.intake.work, marginkit.intake.submissions; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout

@@ -14,6 +14,7 @@ from marginkit.model.source import SourceCell, wording
 
 _PLACEHOLDER = re.compile(r"YOUR ANSWER HERE *|# YOUR CODE HERE|raise NotImplementedError\(\)")
 _NOT_SHOWN = "\n\n(A pasted picture is too large to show here, or not a PNG or JPEG. Open the notebook.)"
+_PLOT_NOT_SHOWN = "\n\n(Not every saved plot could be shown here. Open the notebook.)"
 _PICTURE_LINK = re.compile(r"!\[[^\[\]\n]*\]\((?:attachment:[^()\n]*)\)")
 
 
@@ -65,10 +66,9 @@ def find_answers(cells: list[Cell], homework: Homework) -> tuple[dict[str, Answe
             start = previous + 1 if source[previous].grade_id in written else previous
             above = [cell for i in range(start, end) for cell in gathered[i]]
             plots = [plot for cell in above for plot in cell.plots]
-            answer = _answer([_added(cell, given) for cell in own], [p for c in own for p in c.pasted], plots)
             printed = "\n".join(cell.output.strip("\n") for cell in above if cell.output)
-            answer.printed = printed[-limits.PRINTED_CHARS :]
-            answers[question.grade_id] = answer
+            texts, pasted = [_added(cell, given) for cell in own], [p for cell in own for p in cell.pasted]
+            answers[question.grade_id] = _answer(texts, pasted, plots, printed[-limits.PRINTED_CHARS :])
         previous = n
     return answers, _remarks({place: gathered[place] for place in sorted(elsewhere)}, source)
 
@@ -111,7 +111,7 @@ def _added(cell: Cell, given: list[str]) -> str:
     return f"{fence}python\n{text}\n{fence}"
 
 
-def _answer(texts: list[str], pasted: list[str], plots: list[str]) -> Answer:
+def _answer(texts: list[str], pasted: list[str], plots: list[str], printed: str) -> Answer:
     text = "\n\n".join(dict.fromkeys(filter(None, texts)))
     if len(text) > limits.ANSWER_CHARS:
         text = text[: limits.ANSWER_CHARS] + "\n\n(Cut here. The rest is in the submitted notebook.)"
@@ -124,8 +124,10 @@ def _answer(texts: list[str], pasted: list[str], plots: list[str]) -> Answer:
             room -= len(valid) * 3 // 4
         elif n < len(pasted) and _NOT_SHOWN not in text:
             text += _NOT_SHOWN
+        elif n >= len(pasted) and _PLOT_NOT_SHOWN not in printed:  # not in the text, which may be blank
+            printed += _PLOT_NOT_SHOWN
     digests = [hashlib.sha256(_plain(picture).encode()).hexdigest()[:16] for picture in pasted]
-    return Answer(text.strip("\n"), kept, digests)
+    return Answer(text.strip("\n"), kept, digests, printed.lstrip("\n"))
 
 
 def as_picture(encoded: str, most_bytes: int) -> str:
