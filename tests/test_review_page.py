@@ -350,7 +350,7 @@ def test_six_packets_merged_give_the_same_grades_as_one_person(browser, course, 
             marker.page.reload()
             judge(marker.sees(f"A 1/{count}", "#tabs"), count - 1)
             files.append(marker.download(tmp_path / f"{k}.json"))
-            marker.sees("No changes since the last file")
+            marker.sees("No unsaved changes")
         own_browser.close()
     said = marginkit("review", shared, "--merge", *reversed(files), files[0], cwd=course.root)
     assert "20 of 20 grades are final" in said

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 from typer import Argument, Option
 
-from marginkit.model import CannotConfine, Course, Homework, KitError, counted, printable
+from marginkit.model import CannotConfine, Course, Homework, KitError, counted, listed, printable
 from marginkit.sandbox.launcher import ONE_THREAD, Confine
 
 if TYPE_CHECKING:
@@ -301,14 +301,12 @@ def _build(course: Course, names: list[str] | None, check: bool, jobs: int) -> N
 
     stale = orphans(course)
     if stale and not check:
-        say(f"No longer in the source, so moved to {set_aside(course, stale)}: {stale[0].name}")
+        gone = listed(list(dict.fromkeys(path.name for path in stale)))
+        say(f"No longer in the source, so moved to {set_aside(course, stale)}: {gone}")
     for homework, paths, notes in build_all(course.homeworks(names), check, jobs):
         stale += paths
-        say(
-            "\n  ".join(
-                [f"{homework.name}: {('stale' if check else 'built') if paths else 'up to date'}", *notes]
-            )
-        )
+        state = "up to date" if not paths else "stale" if check else "built"
+        say("\n  ".join([f"{homework.name}: {state}", *notes]))
     if check and stale:
         raise KitError("Run `marginkit build` to update:\n  " + "\n  ".join(map(str, stale)))
 

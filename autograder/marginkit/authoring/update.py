@@ -28,58 +28,54 @@ class Update:
         if course == kit:
             raise KitError("This is the kit's own course. Run `update` in one that `marginkit init` made.")
         self._course, self._kit = course, kit
-        self._base, self._theirs, mine = edition_of(course), digests(kit), digests(course)
+        self._base, self._theirs = edition_of(course), digests(kit)
         named = [homework.name for homework in kit.homeworks(names)] if names else []
-        deleted = {_owner(name) for name in self._base} - {"", *course.names}
-        everything = sorted(
-            name for name in {*self._base, *self._theirs} if _owner(name) not in deleted - {*named}
-        )
-        differing = [
-            name
-            for name in everything
-            if self._theirs.get(name) not in (self._base.get(name), mine.get(name))
-        ]
-        differing += [
-            name
-            for name in everything
-            if _owner(name) in deleted and name in self._theirs and name not in differing
-        ]
-        self._edited = [n for n in differing if mine.get(n) != self._base.get(n) and _owner(n) not in deleted]
-        self._unedited = [name for name in differing if name not in self._edited]
-        self.homeworks = [name for name in kit.names if self._is_behind(name, differing)]
-        self._held: dict[str, str] = {}  # by homework, why
-        for name in self.homeworks:
-            if named and name not in named:
-                self._held[name] = "It was not named."
-            elif not named and name in course.names and is_in_use(Homework(course, name)):
-                self._held[name] = (
-                    f"It has been handed out or graded. To change it all the same: marginkit update {name}"
-                )
+        self._edited, self._unedited = self._differing(named)
+        self._behind = [name for name in kit.names if self._is_behind(name)]
+        self._held = {name: why for name in self._behind if (why := self._why_held(name, named))}
         self._held |= self._broken()
-        self.homeworks = [name for name in self.homeworks if name not in self._held]
 
-    def _is_behind(self, name: str, differing: list[str]) -> bool:
-        homework = Homework(self._course, name)
-        is_here = name in self._course.names
-        return name in map(_owner, differing) or (
-            is_here and (homework.pinned.is_dir() or "" in map(_owner, differing))
-        )
+    def _differing(self, named: list[str]) -> tuple[list[str], list[str]]:
+        """The files that the kit has changed: those that the instructor changed too, and the rest."""
+        edited: list[str] = []
+        unedited: list[str] = []
+        mine = digests(self._course)
+        deleted = {_owner(name) for name in self._base} - {"", *self._course.names}
+        for name in sorted({*self._base, *self._theirs}):
+            if _owner(name) in deleted:  # it comes back whole, and only if it is named
+                unedited += [name] if _owner(name) in named and name in (self._theirs | mine) else []
+            elif self._theirs.get(name) not in (self._base.get(name), mine.get(name)):
+                (unedited if mine.get(name) == self._base.get(name) else edited).append(name)
+        return edited, unedited
+
+    def _is_behind(self, name: str) -> bool:
+        owners = {_owner(path) for path in [*self._edited, *self._unedited]}
+        has_old_shared_files = "" in owners or Homework(self._course, name).pinned.is_dir()
+        return name in owners or (name in self._course.names and has_old_shared_files)
+
+    def _why_held(self, name: str, named: list[str]) -> str:
+        if named:
+            return "" if name in named else "It was not named."
+        if name in self._course.names and is_in_use(Homework(self._course, name)):
+            return f"It has been handed out or graded. To change it all the same: marginkit update {name}"
+        return ""
 
     @property
-    def _moving(self) -> set[str]:
-        return set(self.homeworks) - self._held.keys()
+    def homeworks(self) -> list[str]:
+        """Those that will be updated."""
+        return [name for name in self._behind if name not in self._held]
 
     @property
     def changes(self) -> list[str]:
         """Shared files go with the homework that needs them."""
-        owners = {"", *self._moving} if self._moving else set()
+        owners = {"", *self.homeworks} if self.homeworks else set()
         return [name for name in self._unedited if _owner(name) in owners]
 
     def _broken(self) -> dict[str, str]:
         """A notebook and its checks belong together, so each homework is tried first, in a copy."""
         with tempfile.TemporaryDirectory() as folder:
             self._write(trial := copy_course(self._course, Path(folder), generated=False))
-            faults = {name: _fault(trial, name) for name in self.homeworks if name not in self._held}
+            faults = {name: _fault(trial, name) for name in self.homeworks}
             why = "With your own files or settings it would no longer work: {}"
             return {
                 name: why.format(fault.replace(str(trial.root), "."))
@@ -136,14 +132,14 @@ class Update:
 
     def _to_pin(self, homework: Homework) -> list[Path]:
         """The shared checks that are about to change under a homework that must be graded as before."""
-        if homework.name in self._moving:
+        if homework.name in self.homeworks:
             return []
         changing = {homework.course.root / name for name in self.changes}
         return [path for path in homework.shared_checks() if path in changing]
 
     def _write(self, course: Course) -> Path:
         """Returns where the old files are."""
-        changes, moving = self.changes, self._moving
+        changes, moving = self.changes, self.homeworks
         old = [course.root / name for name in changes if (course.root / name).exists()]
         for homework in course.homeworks():
             if homework.name in moving:

@@ -50,19 +50,31 @@ def judged(case: Case, outcome: Outcome) -> Finding:
 def _judge(contract: Contract, case: Case, outcome: Outcome) -> None:
     if outcome.forbidden:
         fail(f"It calls {outcome.forbidden}.", FORBIDDEN)
-    wanted, error = contract.right and case.result_of(contract.right), outcome.error
+    wanted = contract.right and case.result_of(contract.right)
     if isinstance(wanted, Exception):
-        if not contract.raises or not isinstance(wanted, contract.raises):
-            raise RuntimeError(f"`right` raises {wanted!r} on {show(case.args)}") from wanted
-        if not (error and error.is_a(contract.raises.__name__)):
-            did = f"raised {error}" if error else f"returned {show(outcome.value)}"
-            message = f"It {did}, but should raise {contract.raises.__name__}. {wanted}".strip()
-            raise Failure(message, None, error.traceback if error else "")
+        _expect_raised(contract, case, outcome, wanted)
         return
-    if error:
+    if error := outcome.error:
         if error.type == "NotYet":  # a driver's `expect`
             fail(error.text)
         raise Failure(f"It raised {error}", None, error.traceback)
+    _expect_value(contract, case, outcome, wanted)
+    for name in (contract.parameters[position] for position in outcome.changed if position < len(case.args)):
+        if name not in contract.may_change:
+            fail(f"It changed its argument {name}.", CHANGES_ARGUMENTS)
+
+
+def _expect_raised(contract: Contract, case: Case, outcome: Outcome, wanted: Exception) -> None:
+    if not contract.raises or not isinstance(wanted, contract.raises):
+        raise RuntimeError(f"`right` raises {wanted!r} on {show(case.args)}") from wanted
+    if not ((error := outcome.error) and error.is_a(contract.raises.__name__)):
+        did = f"raised {error}" if error else f"returned {show(outcome.value)}"
+        message = f"It {did}, but should raise {contract.raises.__name__}. {wanted}".strip()
+        raise Failure(message, None, error.traceback if error else "")
+
+
+def _expect_value(contract: Contract, case: Case, outcome: Outcome, wanted: Any) -> None:
+    """By the first that the contract has of `judge`, `right` and `self_check`."""
     if contract.judge:
         contract.judge(outcome, *case.values)
     # An example is also tested as the notebook tests it, so that failing there always costs something.
@@ -71,9 +83,6 @@ def _judge(contract: Contract, case: Case, outcome: Outcome) -> None:
         expect_equal(contract, outcome.value, wanted)
     if contract.self_check and not contract.plots and (is_example or not (contract.judge or contract.right)):
         _run_self_check(contract, case, outcome.value)
-    for name in (contract.parameters[position] for position in outcome.changed if position < len(case.args)):
-        if name not in contract.may_change:
-            fail(f"It changed its argument {name}.", CHANGES_ARGUMENTS)
 
 
 def expect_equal(contract: Contract, got: Any, wanted: Any) -> None:

@@ -6,7 +6,7 @@ import importlib
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -129,23 +129,24 @@ class Names(dict[str, Any]):
         self, module: str, _globals: Any = None, _locals: Any = None, names: Any = (), level: int = 0
     ) -> Any:
         is_own_code = sys._getframe(1).f_globals is self  # C code, too, looks for `__import__` here
+        if not is_own_code or module.startswith("_"):
+            return __import__(module, {}, {}, names, level)
         package = module.partition(".")[0]
-        part = f"{package}.{_UNTRUSTED_PARTS.get(package)}"
-        if (
-            not is_own_code
-            or module.startswith("_")
-            or (self._trusts(module) and not module.startswith(part))
-        ):
-            found = __import__(module, {}, {}, names, level)
-            if module != package or not is_own_code or _UNTRUSTED_PARTS.get(package) not in (names or ()):
-                return found
+        part = _UNTRUSTED_PARTS.get(package)
+        if not self._trusts(module) or module.startswith(f"{package}.{part}"):
+            return self._import_in_notebook(module, names or ())
+        found = __import__(module, {}, {}, names, level)
+        if module == package and part in (names or ()):  # as in `from unittest import TestCase, mock`
             trusted = {name: getattr(found, name) for name in names}
-            return SimpleNamespace(**trusted | {_UNTRUSTED_PARTS[package]: self._ask("import", part)})
+            return SimpleNamespace(**trusted | {str(part): self._ask("import", f"{package}.{part}")})
+        return found
+
+    def _import_in_notebook(self, module: str, names: Sequence[str]) -> Any:
         found = self._ask("import", module)
-        for name in names or ():
+        for name in names:
             if name != "*" and not hasattr(found, name):
                 self._ask("import", f"{module}.{name}")
-        return found if names else self._ask("import", package)
+        return found if names else self._ask("import", module.partition(".")[0])
 
     def _open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
         """The student's files are in their folder. Only text comes from there: bytes could be a pickle."""

@@ -130,13 +130,21 @@ class Channel:
             return self._by_handle(value)
         if self.crossing.labels and (parts := frames.take_apart(value)):
             return {_PANDAS: parts}
-        is_named = self.crossing.objects and isinstance(value, tuple)
-        is_of_objects = self.is_trusted and isinstance(value, np.ndarray) and value.dtype == object
-        if (self.crossing.exact or is_named or is_of_objects) and (parts := exact.take_apart(value)):
+        if self._keeps_its_type(value) and (parts := exact.take_apart(value)):
             return {_EXACT: parts}
         return self._by_handle(value) if self._stays(value) else self._as_data(value)
 
+    def _keeps_its_type(self, value: Any) -> bool:
+        may_be_named = self.crossing.objects and isinstance(value, tuple)
+        is_of_objects = self.is_trusted and isinstance(value, np.ndarray) and value.dtype == object
+        return self.crossing.exact or may_be_named or is_of_objects
+
+    def _may_arrive_typed(self, kind: object) -> bool:
+        """The grader builds only such types as this homework needs. The student's process builds any."""
+        return not self.is_trusted or self.crossing.exact or (self.crossing.objects and kind == "named")
+
     def _stays(self, value: Any) -> bool:
+        """Whether it is an object that stays in this process, so that only a handle crosses."""
         if not self.crossing.objects or isinstance(value, np.ndarray) or type(value) is tuple:
             return False
         if self.crossing.exact and not self.is_trusted:
@@ -233,9 +241,7 @@ class Channel:
         if self.crossing.labels and isinstance(parts := mapping.get(_PANDAS), list):
             self._count(20)  # costly to make
             return frames.put_together(parts[0], parts[1:])
-        if isinstance(parts := mapping.get(_EXACT), list) and (
-            self.crossing.exact or not self.is_trusted or (self.crossing.objects and parts[0] == "named")
-        ):
+        if isinstance(parts := mapping.get(_EXACT), list) and self._may_arrive_typed(parts[0]):
             return exact.put_together(parts[0], parts[1:])
         return tuple(mapping[_TUPLE]) if isinstance(mapping.get(_TUPLE), list) else mapping
 

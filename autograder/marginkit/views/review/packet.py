@@ -144,10 +144,8 @@ def merge_returns(desk: Desk, paths: list[Path]) -> Iterator[str]:
         for item in {entry.key: entry for entry in new if isinstance(entry, Item)}.values():
             now = "removed" if item.removed else f"now {number(item.points)}"
             yield f"  {item.by} changed the rubric of {item.question}, for everyone: “{item.text}” is {now}"
-        if unused := {mark.question for mark in entries.marks} - {
-            "",
-            *(q.id for q in desk.homework.questions),
-        }:
+        known = {"", *(question.id for question in desk.homework.questions)}
+        if unused := {mark.question for mark in entries.marks} - known:
             yield f"  Its marks for {listed(sorted(unused))} are kept but unused: no question has that id."
         incomplete += [str(path)] if strays else []
     write_class(roll := Roll(desk.out))

@@ -26,7 +26,7 @@ export function paintStatus() {
   let text = waiting ? "Saving…" : "All saved";
   if (trouble) text = waiting ? `Not saved: ${waiting} of your changes. ${kept} ${trouble}` : trouble;
   if (offline)
-    text = waiting ? `Changes not yet in a file: ${waiting}. ${kept}` : "No changes since the last file";
+    text = waiting ? `Changes not yet in a file: ${waiting}. ${kept}` : "No unsaved changes";
   byId("status").textContent = text;
   byId("status").classList.toggle("alarm", Boolean(trouble) || (offline && storageFailed));
   byId("download").hidden = !offline && !(trouble && waiting);
