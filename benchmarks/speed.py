@@ -1,11 +1,7 @@
-"""Grades the same class with marginkit and with unconfigured nbgrader, and measures the floor.
-
-python benchmarks/speed.py [HW...] [--size 100] [--large 1000]
-"""
+"""Times marginkit against unconfigured nbgrader and against the floor. docs/speed.md gives the method."""
 
 import argparse
 import compileall
-import json
 import os
 import shutil
 import statistics
@@ -14,71 +10,63 @@ import sys
 import sysconfig
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from marginkit.authoring.samples import choose_answers, filled_in
+from classes import right_answers, write_class
+from marginkit.authoring.samples import choose_answers
 from marginkit.cli import CORES
 from marginkit.model.course import ENGINE, Course, Homework
 from marginkit.sandbox.launcher import ONE_THREAD
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
+COMPARED, USUAL, LARGE = 60, 100, 1000  # submissions
 
 
-class Cost(NamedTuple):
+class Run(NamedTuple):
     seconds: float
     megabytes: float
+    output: str
 
 
-def run(command: list[str | Path], folder: Path, every: float = 0, check: bool = True) -> Cost:
+def run(command: list[str | Path], folder: Path, every: float = 0) -> Run:
     """Memory is the peak proportional set size of all processes, sampled `every` so many seconds."""
     started, peak = time.perf_counter(), 0
-    with tempfile.TemporaryFile() as log:
+    with tempfile.TemporaryFile("w+") as log:
         process = psutil.Popen(command, cwd=folder, stdout=log, stderr=log)
         while every and process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(p.memory_full_info().pss for p in [process, *process.children(True)]))
             with suppress(psutil.TimeoutExpired):
                 process.wait(every)
-        if process.wait() and check:
-            log.seek(0)
-            sys.exit(log.read().decode())
-    return Cost(time.perf_counter() - started, peak / 2**20)
+        has_failed, seconds = process.wait(), time.perf_counter() - started
+        log.seek(0)
+        output = log.read()
+    if has_failed:
+        sys.exit(output)
+    return Run(seconds, peak / 2**20, output)
 
 
-def write_class(homework: Homework, folder: Path, size: int) -> Path:
-    """A folder for each student, as nbgrader wants. No two have the same text in any answer cell."""
-    for number, answers in enumerate(islice(choose_answers(homework), size)):
-        notebook = filled_in(homework, answers)
-        for cell, source in zip(notebook["cells"], homework.cells):
-            cell["source"] += f"\n# Sample {number}" * source.solution
-        path = folder / f"sample{number:04}" / homework.name / f"{homework.name}.ipynb"
-        path.parent.mkdir(parents=True)
-        path.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
-    return folder
-
-
-def marginkit(homework: Homework, submissions: Path, every: float = 0) -> Cost:
+def marginkit(homework: Homework, submissions: Path, every: float = 0) -> Run:
     with tempfile.TemporaryDirectory() as out:
         command: list[str | Path] = [SCRIPTS / "marginkit", "grade", homework.name, submissions, "--out", out]
-        return run(command, homework.course.root, every)
+        done = run(command, homework.course.root, every)
+    if f": {len(list(submissions.iterdir()))} graded\n" not in done.output:
+        sys.exit(f"Not every submission was graded:\n{done.output}")
+    return done
 
 
-def nbgrader(homework: Homework, submissions: Path) -> Cost:
+def nbgrader(homework: Homework, submissions: Path) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         shutil.copytree(homework.notebook("source").parent, root / "source" / homework.name)
         shutil.copytree(submissions, root / "submitted")
         (root / "nbgrader_config.py").write_text('c.CourseDirectory.course_id = "benchmark"\n')
         run([SCRIPTS / "nbgrader", "generate_assignment", homework.name], root)
-        # It fails at the end if any one notebook did, so look instead at how far it got.
-        cost = run([SCRIPTS / "nbgrader", "autograde", homework.name], root, check=False)
-        if not (root / "autograded" / max(submissions.iterdir()).name).is_dir():
-            sys.exit("nbgrader did not reach the last submission.")
-        return cost
+        return run([SCRIPTS / "nbgrader", "autograde", homework.name], root)
 
 
 def floor(homework: Homework, submissions: Path) -> float:
@@ -90,63 +78,78 @@ def floor(homework: Homework, submissions: Path) -> float:
     return float(done.stdout)
 
 
-def with_loops(homework: Homework, submissions: Path, count: int) -> Path:
-    for student in sorted(submissions.iterdir())[:count]:
-        path = next(student.rglob("*.ipynb"))
-        notebook = json.loads(path.read_bytes())
-        loop = f"def {homework.functions[0]}(*args):\n    while True:\n        pass"
-        notebook["cells"][homework.coding_questions[0].answer_cells[0]]["source"] = loop
-        path.write_text(json.dumps(notebook), encoding="utf-8")
-    return submissions
+def right_class(homework: Homework, top: Path, size: int) -> Path:
+    return write_class(homework, Path(tempfile.mkdtemp(dir=top)), right_answers(homework), size)
 
 
-def measure(homework: Homework, top: Path, size: int, large: int, rival: bool) -> None:
-    def report(what: str, figure: str) -> None:
-        print(f"  {what:44}{figure}", flush=True)
+def report(homework: Homework, figures: str) -> None:
+    print(f"  {homework.name:20}{figures}", flush=True)
 
-    print(homework.name)
-    one, usual = write_class(homework, top / "one", 1), write_class(homework, top / "usual", size)
-    ours, megabytes = marginkit(homework, usual, every=0.5)
-    least = floor(homework, usual)
-    report(f"{size} submissions, marginkit", f"{ours:.1f} s")
-    report("  for each submission and core", f"{ours * CORES / size * 1000:.0f} ms")
-    report("  the floor", f"{least * 1000:.0f} ms ({ours * CORES / size / least:.2f} times)")
-    report("  peak memory", f"{megabytes:.0f} MB")
-    cold = statistics.median(marginkit(homework, one).seconds for _ in range(3))
-    report(
-        "One from cold, marginkit", f"{cold:.2f} s, {marginkit(homework, one, every=0.01).megabytes:.0f} MB"
-    )
-    if rival:
-        report("One from cold, nbgrader", f"{nbgrader(homework, one).seconds:.2f} s")
-        theirs = nbgrader(homework, usual).seconds
-        report(f"{size} submissions, nbgrader", f"{theirs:.0f} s ({theirs / ours:.0f} times as long)")
-    report(
-        "The same with 3 endless loops, marginkit",
-        f"{marginkit(homework, with_loops(homework, usual, 3)).seconds:.1f} s",
-    )
-    if large:
-        many = write_class(homework, top / "large", large)
-        seconds, megabytes = marginkit(homework, many, every=0.5)
-        report(f"{large} submissions, marginkit", f"{seconds:.1f} s, {megabytes:.0f} MB")
+
+def from_cold(homeworks: list[Homework], top: Path) -> None:
+    print("One submission from cold: the median of five")
+    for homework in homeworks:
+        one = right_class(homework, top, 1)
+        seconds = statistics.median(marginkit(homework, one).seconds for _ in range(5))
+        megabytes = marginkit(homework, one, every=0.01).megabytes
+        report(homework, f"{seconds:.2f} s, {megabytes:.0f} MB")
+
+
+def against_the_floor(homeworks: list[Homework], top: Path) -> None:
+    print(f"{USUAL} right submissions, and the time for each on one core")
+    classes = [right_class(homework, top, USUAL) for homework in homeworks]
+    with ThreadPoolExecutor(CORES) as pool:  # every core is busy, as it is while grading
+        floors = list(pool.map(floor, homeworks, classes))
+    for homework, submissions, least in zip(homeworks, classes, floors):
+        seconds, megabytes, _ = marginkit(homework, submissions, every=2)
+        each = seconds * CORES / USUAL
+        ratio = f"{each * 1000:.0f} ms, {each / least:.2f} times the floor of {least * 1000:.0f} ms"
+        report(homework, f"{seconds:.1f} s, {megabytes:.0f} MB; {ratio}")
+
+
+def with_mistakes(homework: Homework, top: Path) -> None:
+    print(f"{COMPARED} submissions with mistakes and slow styles")
+    submissions = write_class(homework, top / "mixed", choose_answers(homework), COMPARED)
+    report(homework, f"{marginkit(homework, submissions).seconds:.1f} s")
+
+
+def at_scale(homework: Homework, top: Path) -> None:
+    print(f"{LARGE} right submissions")
+    seconds, megabytes, _ = marginkit(homework, right_class(homework, top, LARGE), every=2)
+    report(homework, f"{seconds:.0f} s, {megabytes:.0f} MB; {seconds * CORES / LARGE * 1000:.0f} ms each")
+
+
+def against_nbgrader(homeworks: list[Homework], top: Path) -> None:
+    print(f"{COMPARED} right submissions")
+    classes = [right_class(homework, top, COMPARED) for homework in homeworks]
+    with ThreadPoolExecutor(CORES) as pool:  # it uses one core
+        rivals = list(pool.map(nbgrader, homeworks, classes))
+    for homework, submissions, theirs in zip(homeworks, classes, rivals):
+        seconds = marginkit(homework, submissions).seconds
+        timeouts = theirs.output.count("Timeout waiting")
+        ratio = f"{timeouts} time-outs, so no ratio" if timeouts else f"{theirs.seconds / seconds:.1f} times"
+        report(homework, f"{seconds:.1f} s; nbgrader {theirs.seconds:.0f} s, {ratio}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="HW", default=["hw1", "hw2"])
-    parser.add_argument("--size", type=int, default=100)
-    parser.add_argument("--large", type=int, default=1000, help="0 leaves this run out")
-    parser.add_argument("--no-nbgrader", action="store_true", help="its runs take most of the time")
-    options = parser.parse_args()
-    course = Course.find()
+    parser.add_argument("--quick", action="store_true", help="leave out nbgrader and the large class")
+    is_quick = parser.parse_args().quick
+    course, started = Course.find(), time.perf_counter()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.update(ONE_THREAD, PATH=f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}")
     for folder in (sysconfig.get_path("purelib"), ENGINE, course.checks):
         compileall.compile_dir(folder, quiet=2)
-    seconds = statistics.median(run([SCRIPTS / "marginkit", "--help"], course.root).seconds for _ in range(5))
-    print(f"{CORES} cores, Python {sys.version.split()[0]}. marginkit --help: {seconds:.2f} s")
-    for homework in course.homeworks(options.names):
-        with tempfile.TemporaryDirectory() as top:
-            measure(homework, Path(top), options.size, options.large, not options.no_nbgrader)
+    print(f"{CORES} cores, Python {sys.version.split()[0]}")
+    first, second = course.homeworks(["hw1", "hw2"])
+    with tempfile.TemporaryDirectory() as folder:
+        from_cold([first, second], top := Path(folder))
+        against_the_floor(course.homeworks(), top)
+        with_mistakes(first, top)
+        if not is_quick:
+            at_scale(second, top)  # its checks are the cheapest, so other costs show most
+            against_nbgrader([first, second], top)
+    print(f"All of it took {(time.perf_counter() - started) / 60:.0f} minutes.")
 
 
 if __name__ == "__main__":
