@@ -119,6 +119,14 @@ def test_init_gives_a_fresh_seed_and_overwrites_nothing(tmp_path):
     assert "already has" in marginkit("init", "mine", cwd=tmp_path, code=1)
 
 
+def test_git_ignores_the_students_data_that_the_manual_puts_in_a_course(tmp_path):
+    marginkit("init", ".", cwd=tmp_path)
+    private = "submissions.zip gradebook.csv ta1.html returned/ta1.json graded/hw1/grades.csv".split()
+    subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
+    asked = ["git", "check-ignore", *private, "source/hw1_perceptron/points.csv"]
+    assert subprocess.check_output(asked, cwd=tmp_path, text=True).split() == private
+
+
 @pytest.mark.slow
 def test_stock_nbgrader_generates_the_same_student_notebooks(tmp_path):
     marginkit("init", "mine", cwd=tmp_path)

@@ -159,6 +159,7 @@ def test_course_toml_sets_the_limits_and_regrades(top):
     ("text", "cause"),
     [
         (b"[limits]\ncall_second = 3", "unknown field `call_second`"),
+        (b"[limits]\ntimezone = 'UTC'", "belongs at the top"),
         (b"package = []", "unknown field `package`"),
         (b"[limits]\ncall_seconds = '3'", "limits.call_seconds"),
         (b"[limits]\ncall_seconds = 0", "limits.call_seconds"),

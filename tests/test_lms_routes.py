@@ -293,6 +293,19 @@ def test_an_unclear_adjustment_stops_the_export(graded, row, cause):
         graded.export(classes.CANVAS)
 
 
+def test_points_for_an_absentee_are_not_dropped_in_silence(term):
+    term.write("out/adjustments.csv", "student,points,reason\n106,9,Oral exam.\n")
+    download, roster = term.write("s.zip", classes.CANVAS_FILES), term.write("r.csv", classes.CANVAS_GROUPS)
+    assert "Six (106): With no submission" in term.grade(download, "--roster", roster)
+    assert "give no grade" in term.column("notes")["106"] and term.column("total")["106"] == ""
+    assert term.export(classes.CANVAS)[1].endswith("There is nothing to upload yet.")
+
+
+def test_a_regrade_of_the_wrong_folder_leaves_nothing_there(term):
+    assert "nothing to grade" in term.grade(code=1)
+    assert not term.out.exists()
+
+
 def test_feedback_never_replaces_the_download(graded):
     (graded.out / "adjustments.csv").unlink(missing_ok=True)
     with pytest.raises(KitError, match="holds the submissions"):

@@ -174,7 +174,7 @@ def grade(
     given = Given(paths or [], roster, whose, split)
     _grade(course.homework(name), given, out, jobs, "off" if unconfined else "required", cluster, container)
     note_in_use(course.homework(name))
-    say(f"Open {out / 'report.html'}. The marks are in {out / 'grades.csv'}.")
+    say(f"Open {out / 'report.html'}. The grades are in {out / 'grades.csv'}.")
 
 
 @app.command()

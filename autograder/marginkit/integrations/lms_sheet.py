@@ -40,7 +40,8 @@ def export_sheet(folder: Path, path: Path, out: Path, column: str | None = None)
     with out.open("w", encoding="utf-8", newline="") as stream:
         csv.writer(stream, delimiter=delimiter).writerows([header, *rows])
     summary = f"Filled {len(filled)} of {len(sheet.people)} rows in {sheet.header[target].strip()!r}."
-    return [summary, *sorted(export.scales), *sorted(export.lines), _how_to_upload(sheet, out, delimiter)]
+    last = _how_to_upload(sheet, out, delimiter) if filled else "There is nothing to upload yet."
+    return [summary, *sorted(export.scales), *sorted(export.lines), last]
 
 
 def _how_to_upload(sheet: Sheet, out: Path, delimiter: str) -> str:

@@ -89,7 +89,9 @@ def read_settings(path: Path) -> Settings:
     except UnicodeError:
         raise KitError(f"{path} is not in UTF-8. Save it again with that encoding.") from None
     except msgspec.DecodeError as error:
-        raise KitError(f"{path}: {error}") from None
+        is_misplaced = any(f"unknown field `{key}`" in str(error) for key in Settings.__struct_fields__)
+        advice = ". That key belongs at the top, above any [heading]." if is_misplaced else ""
+        raise KitError(f"{path}: {error}{advice}") from None
 
 
 def distributions(imported: Iterable[str], listed: Iterable[str] = ()) -> list[str]:

@@ -18,6 +18,7 @@ from marginkit.records.owner import current_terms
 from marginkit.records.rubric import load_rubric
 
 _ROSTER, _KEPT = "automatic/roster", ".kept.json"  # no student's file lacks an extension
+UNADJUSTED = f"With no submission, the points in {adjustments.FILE} give no grade. Enter it in the LMS."
 _DAMAGED = "The stored result is damaged. Grade this student's files again."
 
 
@@ -48,6 +49,7 @@ class Roll:
         people = [_person(who, matches[student]) for student, who in rows.items()]
         self.teams = _teams(list(rows.values()), people)
         by_student, self.unknown = adjustments.read_adjustments(out, Roster(people + self.absent))
+        self.unadjusted = [p for p in self.absent if any(a.points for a in by_student.get(p.id, []))]
         self.version, policy = current_terms(out)
         self.terms = Terms(policy, by_student)
         self._kept = set(msgspec.json.decode(disk.read(out / _KEPT))) if (out / _KEPT).is_file() else set()
@@ -71,7 +73,7 @@ class Roll:
                 files.write(grade, None if files.automatic.exists() else result)
             yield grade, files
         for person in self.absent:
-            yield _unscored(last, "missing", person, []), None
+            yield _unscored(last, "missing", person, [UNADJUSTED] if person in self.unadjusted else []), None
 
     def require_known(self) -> None:
         if self.unknown:

@@ -19,7 +19,7 @@ from marginkit.records.marks import has_marks
 from marginkit.records.matches import find_sharing
 from marginkit.records.owner import claimed
 from marginkit.records.placing import Placing
-from marginkit.records.roll import Roll, load_roster, save_roster
+from marginkit.records.roll import UNADJUSTED, Roll, load_roster, save_roster
 from marginkit.records.rubric import follow_notebook, load_rubric
 from marginkit.sandbox.launcher import Confine
 from marginkit.views.class_files import write_class
@@ -45,6 +45,10 @@ def grade_class(
     """The lines to print, as they become known. `run` does the grading, here or on a cluster."""
     if given.roster and not given.paths:
         raise KitError("--roster is matched to the files, so give the submissions as well.")
+    if not given.paths and not (out / "results").is_dir():
+        raise KitError(
+            f"There is nothing to grade in {out}. Give the submissions, or an earlier run's --out."
+        )
     with claimed(out, homework):
         roster = Sheet(given.roster, plain_too=True).roster() if given.roster else load_roster(out)
         hints = Hints(roster, load_identities(out), given.whose or [], given.split or [])
@@ -86,6 +90,8 @@ def grade_class(
 def _before(roll: Roll, submissions: list[Submission], older: list[str]) -> Iterator[str]:
     if roll.absent:
         yield f"Missing: {listed([str(person) for person in roll.absent])}"
+    if roll.unadjusted:
+        yield f"  {listed([str(person) for person in roll.unadjusted])}: {UNADJUSTED}"
     if older:
         yield f"Passed over, since a later submission is already graded: {listed(older)}"
     if roll.unknown:
