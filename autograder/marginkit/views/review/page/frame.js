@@ -25,8 +25,7 @@ export function paintStatus() {
     : "They are kept in this browser.";
   let text = waiting ? "Saving…" : "All saved";
   if (trouble) text = waiting ? `Not saved: ${waiting} of your changes. ${kept} ${trouble}` : trouble;
-  if (offline)
-    text = waiting ? `Changes not yet in a file: ${waiting}. ${kept}` : "No unsaved changes";
+  if (offline) text = waiting ? `Changes not yet in a file: ${waiting}. ${kept}` : "No unsaved changes";
   byId("status").textContent = text;
   byId("status").classList.toggle("alarm", Boolean(trouble) || (offline && storageFailed));
   byId("download").hidden = !offline && !(trouble && waiting);
