@@ -1,5 +1,6 @@
 """Nothing is lost, and nothing is left behind, however a run ends."""
 
+import multiprocessing
 import os
 import random
 import resource
@@ -7,13 +8,15 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import psutil
 import pytest
 import toy
 from intake_samples import write_tree
 from kit import MARGINKIT, grades, marginkit
+from marginkit.grading.workers import run_all
+from marginkit.model import KitError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="grading a class needs Linux")
 PAUSE = "import time\ntime.sleep(0.05)\n"
@@ -86,6 +89,25 @@ def test_a_run_that_ends_during_a_loop_leaves_nothing(tmp_path, how):
     os.killpg(run.pid, how)
     assert run.wait() != 0
     assert group.leftovers() == []
+
+
+def deaf_to_one_signal(grader, folder):
+    """As when it arrives in a finaliser, or on another thread. The second task ends the run meanwhile."""
+    if folder.name == "first":
+        with suppress(KeyboardInterrupt):
+            folder.mkdir()
+            time.sleep(600)
+        return
+    while not folder.with_name("first").exists():
+        time.sleep(0.01)
+    raise KitError("Stop.")
+
+
+def test_a_run_ends_even_if_a_worker_misses_the_signal_to_stop(tmp_path):
+    tasks = [tmp_path / "first", tmp_path / "second"]
+    with pytest.raises(KitError, match="Stop"):
+        list(run_all(nullcontext, deaf_to_one_signal, tasks, 2, str))
+    assert multiprocessing.active_children() == []
 
 
 def test_a_full_disk(tmp_path):

@@ -36,11 +36,12 @@ def run_all(
     waiting = list(reversed(range(len(tasks))))
     busy: dict[Any, int] = {}
     retried: set[int] = set()
-    processes = []
+    processes, pipes = [], []
 
     def hand_over(pipe: Any = None) -> None:
         if pipe is None:
             pipe, theirs = context.Pipe()
+            pipes.append(pipe)
             processes.append(context.Process(target=_serve, args=(theirs, open_grader, work)))
             processes[-1].start()
             theirs.close()
@@ -75,6 +76,8 @@ def run_all(
             process.terminate()
         raise
     finally:
+        for pipe in pipes:  # a worker can miss the signal, and would then wait for its next task for ever
+            pipe.close()
         for process in processes:
             process.join()
 
