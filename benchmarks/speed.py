@@ -87,12 +87,14 @@ def report(homework: Homework, figures: str) -> None:
 
 
 def from_cold(homeworks: list[Homework], top: Path) -> None:
-    print("One submission from cold: the median of five")
+    print("One right submission from cold, for each of five students")
     for homework in homeworks:
-        one = right_class(homework, top, 1)
-        seconds = statistics.median(marginkit(homework, one).seconds for _ in range(5))
-        megabytes = marginkit(homework, one, every=0.01).megabytes
-        report(homework, f"{seconds:.2f} s, {megabytes:.0f} MB")
+        students = right_answers(homework)
+        alone = [write_class(homework, Path(tempfile.mkdtemp(dir=top)), students, 1) for _ in range(5)]
+        seconds = [marginkit(homework, one).seconds for one in alone]
+        megabytes = max(marginkit(homework, one, every=0.01).megabytes for one in alone)
+        usual, worst = statistics.median(seconds), max(seconds)
+        report(homework, f"median {usual:.2f} s; at most {worst:.2f} s and {megabytes:.0f} MB")
 
 
 def against_the_floor(homeworks: list[Homework], top: Path) -> None:
